@@ -1,0 +1,1 @@
+"""The Tablegold web app."""

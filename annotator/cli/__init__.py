@@ -1,0 +1,1 @@
+"""The tablegold command."""

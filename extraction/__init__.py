@@ -1,0 +1,1 @@
+"""Tables from web pages: grids, verdicts, cell roles and records."""

@@ -1,0 +1,1 @@
+"""Table and cell features as arrays."""

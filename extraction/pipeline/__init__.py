@@ -1,0 +1,1 @@
+"""The stages put together: extract, fit and evaluate."""

@@ -1,0 +1,1 @@
+"""From roles to a table's type, key column and records."""

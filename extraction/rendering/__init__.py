@@ -1,0 +1,1 @@
+"""Computed styles and screenshots, from Chromium."""

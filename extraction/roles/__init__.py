@@ -1,0 +1,1 @@
+"""Label-or-value estimators."""

@@ -1,0 +1,1 @@
+"""Files, folders, archives and gold JSONL, read as pages."""

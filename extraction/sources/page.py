@@ -1,0 +1,67 @@
+"""What every source yields: pages, and problems for what could not be read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from extraction.grid import Grid
+from extraction.labels import Labels
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    """A style sheet or image that was saved with a page."""
+
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What a source says about one table of a page, such as a line of gold JSONL."""
+
+    table_index: int = 0
+    line: int | None = None
+    id: Any = None
+    url: str | None = None
+    site: str | None = None
+    grid: Grid | None = None
+    """A frozen grid, which wins over parsing."""
+    labels: Labels | None = None
+    roles_shape: tuple[int, int] | None = None
+    """The shape that the roles came in, to be checked against the grid."""
+    origin: str | None = None
+    answers: tuple[tuple[str, Labels], ...] = ()
+    """Single judges' answers, each with the judge's name."""
+    extra: Mapping[str, Any] = field(default_factory=dict)
+    """Unknown keys, which survive a round trip."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    name: str
+    """Where the page was found, for messages: a path, and the place within an archive."""
+    content: bytes | str
+    url: str | None = None
+    charset: str | None = None
+    """The encoding that HTTP headers gave."""
+    last_modified: str | None = None
+    resources: Mapping[str, Resource] = field(default_factory=dict)
+    """By address, as the page's own references resolve. May load on demand."""
+    entries: tuple[Entry, ...] | None = None
+    """The only tables that are wanted; `None` asks for all."""
+    bare: bool = False
+    """True if the content is one table's markup, with no page around it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Input that was passed over, and why."""
+
+    name: str
+    reason: str
+    fatal: bool = True
+    """False for what is expected in a corpus, such as a PDF in a folder of pages."""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.reason}"

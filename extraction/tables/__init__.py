@@ -1,0 +1,1 @@
+"""A page's tables: grids, context and safe display markup."""
