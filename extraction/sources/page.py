@@ -1,8 +1,8 @@
 """What every source yields: pages, and problems for what could not be read."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from extraction.grid import Grid
 from extraction.labels import Labels
@@ -14,6 +14,23 @@ class Resource:
 
     media_type: str
     content: bytes
+
+
+class Resources(Protocol):
+    """A page's resources by address. A plain dictionary will do.
+
+    An address is a reference as the page writes it, joined to the page's `base` element or to the
+    address of the style sheet that holds it. It does not depend on the page's own URL.
+    """
+
+    def get(self, address: str, /) -> Resource | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class ResourceLoader:
+    """Resources that are loaded on demand."""
+
+    get: Callable[[str], Resource | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +52,8 @@ class Entry:
     """Single judges' answers, each with the judge's name."""
     extra: Mapping[str, Any] = field(default_factory=dict)
     """Unknown keys, which survive a round trip."""
+    context: Mapping[str, Any] | None = None
+    """The table's context, from a source that has no page to take it from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +65,7 @@ class Page:
     charset: str | None = None
     """The encoding that HTTP headers gave."""
     last_modified: str | None = None
-    resources: Mapping[str, Resource] = field(default_factory=dict)
-    """By address, as the page's own references resolve. May load on demand."""
+    resources: Resources = field(default_factory=dict[str, Resource])
     entries: tuple[Entry, ...] | None = None
     """The only tables that are wanted; `None` asks for all."""
     bare: bool = False

@@ -1,0 +1,102 @@
+"""Files that belong together, on disk or in an archive. No name reaches outside its folder."""
+
+import mimetypes
+import os
+import posixpath
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+from urllib.parse import unquote
+
+from extraction import limits
+from extraction.errors import InputError, LimitError
+from extraction.sources.page import Resource, ResourceLoader
+
+
+class Folder(ABC):
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.claimed: set[str] = set()
+        """Pages that a gold file here has named, and that are not read a second time."""
+
+    @abstractmethod
+    def members(self) -> Iterator[str]:
+        """The files, as relative paths with forward slashes."""
+
+    @abstractmethod
+    def open(self, member: str) -> IO[bytes]:
+        """Raises `FileNotFoundError` for what is not a plain file of this folder."""
+
+    def name_of(self, member: str) -> str:
+        return posixpath.join(self.name, member)
+
+    def read(self, member: str) -> bytes:
+        with self.open(member) as stream:
+            return read_limited(stream)
+
+
+class DiskFolder(Folder):
+    def __init__(self, path: Path, name: str) -> None:
+        super().__init__(name)
+        self.root = os.path.realpath(path)
+
+    def members(self) -> Iterator[str]:
+        def refuse(error: OSError) -> None:
+            raise error
+
+        for parent, folders, files in os.walk(self.root, onerror=refuse):
+            folders.sort()
+            links = [name for name in folders if Path(parent, name).is_symlink()]
+            prefix = Path(parent).relative_to(self.root).as_posix()
+            for name in sorted(files + links):
+                yield name if prefix == "." else f"{prefix}/{name}"
+
+    def open(self, member: str) -> IO[bytes]:
+        path = Path(os.path.realpath(f"{self.root}/{member}"))
+        if not path.is_relative_to(self.root):
+            raise FileNotFoundError("It lies outside the folder.")
+        if not path.is_file():
+            raise FileNotFoundError("There is no such file.")
+        return path.open("rb")
+
+
+def read_limited(stream: IO[bytes], limit: int = limits.PAGE_BYTES) -> bytes:
+    chunks = []
+    size = 0
+    while chunk := stream.read(limits.MEGABYTE // 8):
+        chunks.append(chunk)
+        size += len(chunk)
+        if size > limit:
+            raise LimitError(f"It is larger than the limit of {limits.megabytes(limit)}.")
+    return b"".join(chunks)
+
+
+def neighbour(member: str, path: str) -> str:
+    """The member that `path` names when it is written in `member`."""
+    joined = posixpath.normpath(posixpath.join(posixpath.dirname(member), path.replace("\\", "/")))
+    if joined.startswith(("/", "../")) or "\0" in joined:
+        raise FileNotFoundError("It lies outside the folder.")
+    return joined
+
+
+def saved_resources(folder: Folder, member: str) -> ResourceLoader:
+    """The style sheets and images that were saved beside a page."""
+
+    def load(address: str) -> Resource | None:
+        path, _, query = address.partition("?")
+        if ":" in path or path.startswith("//"):
+            return None
+        media_type = mimetypes.guess_type(path)[0] or ""
+        # wget keeps the query in the file's name; a mirrored site's root is the folder's.
+        for name in (f"{path}?{query}", path) if query else (path,):
+            try:
+                target = neighbour(
+                    "" if name.startswith("/") else member, unquote(name).lstrip("/")
+                )
+                return Resource(media_type, folder.read(target))
+            except (OSError, InputError):
+                continue
+        return None
+
+    return ResourceLoader(load)
