@@ -1,0 +1,21 @@
+"""The schema, a file per subject."""
+
+from annotator.models.accounts import ApiToken as ApiToken
+from annotator.models.corpus import ImportedLabel as ImportedLabel
+from annotator.models.corpus import Occurrence as Occurrence
+from annotator.models.corpus import Page as Page
+from annotator.models.corpus import Table as Table
+from annotator.models.gold import Decision as Decision
+from annotator.models.gold import Gold as Gold
+from annotator.models.jobs import Job as Job
+from annotator.models.judgments import Assignment as Assignment
+from annotator.models.judgments import Exposure as Exposure
+from annotator.models.judgments import Judgment as Judgment
+from annotator.models.projects import Invitation as Invitation
+from annotator.models.projects import Member as Member
+from annotator.models.projects import Project as Project
+from annotator.models.rounds import Guideline as Guideline
+from annotator.models.rounds import Item as Item
+from annotator.models.rounds import Round as Round
+from annotator.models.runs import Prediction as Prediction
+from annotator.models.runs import Run as Run
