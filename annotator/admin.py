@@ -1,0 +1,3 @@
+"""Django looks for the admin pages here."""
+
+import annotator.web.admin  # noqa: F401

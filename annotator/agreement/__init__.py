@@ -1,0 +1,1 @@
+"""Agreement statistics and judge quality."""

@@ -1,0 +1,1 @@
+"""REST views, a file per stage."""

@@ -1,0 +1,1 @@
+"""Importing, sampling and browsing tables."""

@@ -1,0 +1,1 @@
+"""Background work: Celery, job rows and progress."""

@@ -1,0 +1,1 @@
+"""Rounds, the queue, leases and judgments."""

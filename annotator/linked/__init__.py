@@ -1,0 +1,1 @@
+"""Gold as linked data."""

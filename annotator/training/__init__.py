@@ -1,0 +1,1 @@
+"""Runs, predictions and their comparison with gold."""

@@ -1,0 +1,29 @@
+"""Every address of the app. Each module's `urlpatterns` lie below one project's address."""
+
+from django.contrib import admin
+from django.urls import include, path
+
+PROJECT_PAGES = [
+    "annotator.web.overview",
+    "annotator.web.members",
+    "annotator.web.jobs",
+]
+
+PROJECT_API = [
+    "annotator.api.members",
+    "annotator.api.jobs",
+]
+
+urlpatterns = [
+    path("", include("annotator.web.projects")),
+    path("", include("annotator.web.accounts")),
+    path("health/", include("annotator.web.health")),
+    *[path("projects/<str:project>/", include(module)) for module in PROJECT_PAGES],
+    path("api/", include("annotator.api.projects")),
+    path("api/", include("annotator.api.schema")),
+    *[path("api/projects/<str:project>/", include(module)) for module in PROJECT_API],
+    path("admin/", admin.site.urls),
+]
+
+handler404 = "annotator.web.errors.not_found"
+handler500 = "annotator.web.errors.server_error"

@@ -1,0 +1,1 @@
+"""Pages, a file per stage."""

@@ -1,0 +1,52 @@
+"""The menu of a project, as far as the member may use it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from annotator.projects.rights import Right, may
+
+
+@dataclass(frozen=True)
+class Link:
+    group: str
+    text: str
+    url_name: str
+    right: Right
+
+
+LINKS = [
+    Link("", "Overview", "project", Right.ENTER),
+    # Corpus
+    # Judging
+    # Gold
+    # Models
+    # Publish
+    Link("Project", "Members", "members", Right.MANAGE),
+    Link("Project", "Jobs", "jobs", Right.VIEW),
+    Link("Project", "Settings", "project-settings", Right.MANAGE),
+]
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    """Gives every template of a project `project`, `member`, `may` and `menu`."""
+    member = getattr(request, "member", None)
+    if member is None:
+        return {}
+
+    menu = [
+        {"group": link.group, "text": link.text, "url": reverse(link.url_name, args=[slug])}
+        for slug in [member.project.slug]
+        for link in LINKS
+        if may(member, link.right)
+    ]
+    above = [entry["url"] for entry in menu if request.path.startswith(entry["url"])]
+    return {
+        "project": member.project,
+        "member": member,
+        "may": {right.name.lower(): may(member, right) for right in Right},
+        "menu": menu,
+        "current_url": max(above, key=len, default=""),
+    }
