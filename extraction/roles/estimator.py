@@ -93,9 +93,5 @@ def by_cell(slots: Floats, grid: Grid) -> Floats:
     return slots.ravel()[grid.anchors()].reshape(slots.shape) if grid.spans else slots
 
 
-def require_both_roles(roles: Sequence[str]) -> None:
-    for code, name in ((LABEL, "label"), (VALUE, "value")):
-        if not any(code in gold for gold in roles):
-            raise TablegoldError(
-                f"No cell of the gold is a {name}. Learning needs both labels and values."
-            )
+def sigmoid(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)

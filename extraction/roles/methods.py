@@ -19,6 +19,12 @@ METHODS: Final = {
 }
 DEFAULT: Final = "quantum"
 
+STORED_TYPES: Final = (
+    *(path.replace(":", ".") for path in METHODS.values()),
+    "extraction.genuine.trees.Trees",
+)
+"""The classes that a model file may hold, beside arrays and built-in types."""
+
 
 def make_estimator(name: str = DEFAULT, **settings: Any) -> "RoleEstimator":
     """An unfitted estimator. Those whose `needs_gold` is false can predict at once."""

@@ -1,0 +1,1 @@
+"""LuperQ, the unsupervised clusterer of Jiménez, Roldán and Corchuelo."""

@@ -1,0 +1,1 @@
+"""Solving Ising problems with Ocean samplers."""
