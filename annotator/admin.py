@@ -1,3 +1,5 @@
 """Django looks for the admin pages here."""
 
-import annotator.web.admin  # noqa: F401
+from annotator.web import admin, admin_users
+
+__all__ = ["admin", "admin_users"]

@@ -5,6 +5,7 @@ from django.urls import include, path
 
 PROJECT_PAGES = [
     "annotator.web.overview",
+    "annotator.web.project_settings",
     "annotator.web.members",
     "annotator.web.jobs",
 ]

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 
 import django
 
@@ -18,7 +19,8 @@ def main(queue: str) -> None:
     threading.Thread(target=end_with_supervisor, daemon=True).start()
     os.nice(10)  # Judges come first.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    os.environ["C_FORCE_ROOT"] = "1"
+    # Whoever started the server chose its user; a warning from each worker only buries the link.
+    warnings.filterwarnings("ignore", "You're running the worker with superuser")
     django.setup()
 
     from annotator.jobs.broker import app

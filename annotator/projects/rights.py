@@ -58,3 +58,8 @@ def projects_of(user: User) -> QuerySet[Project]:
 def may_create_projects(user: User) -> bool:
     """An invited judge may not, or they could invite anyone to the server."""
     return user.is_superuser or user.memberships.filter(role=Role.OWNER, removed=False).exists()
+
+
+def require_project_creator(user: User) -> None:
+    if not may_create_projects(user):
+        raise PermissionDenied("Only the server's operator and projects' owners make projects.")

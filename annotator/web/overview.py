@@ -16,5 +16,4 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
 
 urlpatterns = [
     path("", overview, name="project"),
-    path("settings/", overview, name="project-settings"),
 ]

@@ -2,19 +2,18 @@
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
 from annotator.models import Project
-from annotator.projects.rights import may_create_projects, projects_of
+from annotator.projects.rights import may_create_projects, projects_of, require_project_creator
 from annotator.web.access import user_of
 from annotator.workflows.projects import create_project
 from extraction.errors import TablegoldError
 
 
-class NewProjectForm(forms.Form):
+class ProjectForm(forms.Form):
     name = forms.CharField(max_length=100, widget=forms.TextInput(attrs={"autofocus": True}))
     description = forms.CharField(
         required=False, max_length=5000, widget=forms.Textarea(attrs={"rows": 3})
@@ -31,9 +30,8 @@ def project_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_project(request: HttpRequest) -> HttpResponse:
-    if not may_create_projects(user_of(request)):
-        raise PermissionDenied("Only the server's operator and projects' owners make projects.")
-    form = NewProjectForm(request.POST or None)
+    require_project_creator(user_of(request))
+    form = ProjectForm(request.POST or None)
     if form.is_valid():
         try:
             project = create_project(owner=user_of(request), **form.cleaned_data)

@@ -1,10 +1,10 @@
-"""Making and deleting projects."""
+"""Making and changing projects."""
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 
 from annotator.judging.rounds import open_first_round
-from annotator.models import Project
+from annotator.models import Judgment, Project
 from annotator.models.projects import Role
 from annotator.projects.lookup import find_project, slug_of
 from annotator.projects.members import add_member
@@ -29,3 +29,19 @@ def create_project(*, name: str, owner: User | None = None, **columns: object) -
 @transaction.atomic
 def find_or_create_project(name: str) -> Project:
     return find_project(name) or create_project(name=name)
+
+
+def change_project(*, project: Project, **columns: object) -> None:
+    """The address stays as it is, so that links keep working."""
+    if columns.get("task", project.task) != project.task and _has_judgments(project):
+        raise TablegoldError(
+            "What judges mark cannot change once judging has begun, as their answers would no "
+            "longer be comparable. Export the tables into a new project instead."
+        )
+    for name, value in columns.items():
+        setattr(project, name, value)
+    project.save(update_fields=list(columns))
+
+
+def _has_judgments(project: Project) -> bool:
+    return Judgment.objects.filter(assignment__round__project=project).exists()
