@@ -1,0 +1,47 @@
+PYTHON ?= python3
+PORT ?= 8000
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c deploy/constraints.txt
+BIOME := npx --yes @biomejs/biome@2.6.12
+
+.PHONY: demo test test-sqlite test-postgres lint pins
+
+demo: $(VENV)/installed
+	@exec $(BIN)/tablegold demo --port $(PORT)
+
+test: test-sqlite test-postgres
+
+test-sqlite: $(VENV)/installed-test
+	@deploy/install-packages.sh browser
+	$(BIN)/pytest -q
+
+test-postgres: $(VENV)/installed-test
+	@deploy/install-packages.sh browser services
+	$(BIN)/python -m tests.services $(BIN)/pytest -q --ignore=tests/extraction -m "not own_home"
+
+lint: $(VENV)/installed-test $(VENV)/installed-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIOME) lint --error-on-warnings frontend/static/js frontend/static/css
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header \
+		--extra test --extra lint pyproject.toml -o deploy/constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Tablegold needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/installed: pyproject.toml deploy/constraints.txt | $(BIN)/python
+	@echo "Installing Tablegold into $(VENV). The first time takes a few minutes."
+	$(INSTALL) -e .
+	@touch $@
+
+$(VENV)/installed-%: pyproject.toml deploy/constraints.txt | $(BIN)/python
+	$(INSTALL) -e '.[$*]'
+	@touch $@ $(VENV)/installed
