@@ -178,6 +178,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="FeatureRow",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("version", models.BigIntegerField()),
+                ("numbers", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Assignment",
             fields=[
                 (
@@ -765,14 +782,36 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("trained", "Trained"),
+                            ("baseline", "Baseline"),
+                            ("uploaded", "Uploaded"),
+                        ],
+                        default="trained",
+                        max_length=10,
+                    ),
+                ),
                 ("method", models.CharField(max_length=100)),
+                ("finished", models.BooleanField(default=False)),
                 ("active", models.BooleanField(default=False)),
+                ("activated", models.DateTimeField(null=True)),
+                ("promotion", models.TextField(blank=True)),
                 ("seed", models.PositiveIntegerField(default=0)),
+                ("folds", models.PositiveSmallIntegerField(default=5)),
                 ("settings", models.JSONField(default=dict)),
                 ("versions", models.JSONField(default=dict)),
+                ("sampler", models.CharField(blank=True, max_length=200)),
+                ("trained_on", models.PositiveIntegerField(default=0)),
+                ("seconds", models.FloatField(default=0.0)),
                 ("scores", models.JSONField(default=dict)),
+                ("curves", models.JSONField(default=dict)),
+                ("note", models.TextField(blank=True)),
                 ("snapshot", models.FileField(blank=True, max_length=300, upload_to="")),
                 ("model", models.FileField(blank=True, max_length=300, upload_to="")),
+                ("outcomes", models.FileField(blank=True, max_length=300, upload_to="")),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "job",
@@ -803,21 +842,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("genuine", models.BooleanField(null=True)),
-                (
-                    "type",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("horizontal", "horizontal"),
-                            ("vertical", "vertical"),
-                            ("matrix", "matrix"),
-                            ("other", "other"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("roles", models.TextField(blank=True)),
                 ("genuine_probability", models.FloatField(null=True)),
+                ("roles", models.TextField(blank=True)),
                 ("label_probabilities", models.BinaryField(default=b"")),
                 ("saw_site", models.BooleanField()),
                 (
@@ -838,9 +864,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Gold",
@@ -900,6 +923,38 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Suggestion",
+            fields=[
+                ("genuine", models.BooleanField(null=True)),
+                ("genuine_probability", models.FloatField(null=True)),
+                ("roles", models.TextField(blank=True)),
+                ("label_probabilities", models.BinaryField(default=b"")),
+                ("saw_site", models.BooleanField()),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="suggestion",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("source", models.CharField(max_length=50)),
+                ("proposal", models.CharField(max_length=50)),
+                ("look", models.CharField(max_length=50)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suggestions",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="ImportedLabel",
@@ -1062,17 +1117,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="prediction",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("genuine", True), ("genuine__isnull", False)),
-                    ("roles", ""),
-                    _connector="OR",
-                ),
-                name="prediction_roles_imply_genuine",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="prediction",
             constraint=models.UniqueConstraint(fields=("run", "table"), name="one_prediction"),
         ),
         migrations.AddIndex(
@@ -1090,6 +1134,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="gold_roles_imply_genuine",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="suggestion",
+            index=models.Index(
+                fields=["project", "proposal", "look"], name="annotator_s_project_2514e6_idx"
             ),
         ),
     ]
