@@ -19,8 +19,11 @@ PAGE_SLOTS: Final = 10_000_000
 PAGE_CHARACTERS: Final = 200_000_000
 """Text in all grids of one page, where spans and nesting repeat it."""
 
-TABLE_NESTING: Final = 100
-"""Tables within tables."""
+TABLE_NESTING: Final = 120
+"""Tables within tables. Chromium itself flattens a page from about 128."""
+
+STYLE_WORK: Final = 100_000_000
+"""Elements of a page, times the selectors that could hide or reshape one of them."""
 
 JSON_BYTES: Final = 512 * MEGABYTE
 """A file that is one JSON value, such as a Label Studio export, and cannot be streamed."""

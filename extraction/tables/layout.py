@@ -1,54 +1,109 @@
-"""Rows and cells, placed in slots by the rules of HTML's table model."""
+"""Cells, placed in slots by the rules of HTML's table model."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Final
 
 from turbohtml import Element
 
 from extraction import limits
 from extraction.errors import LimitError
-from extraction.grid import Grid, Span
+from extraction.grid import Span
 
 MAX_COLSPAN: Final = 1000
 MAX_ROWSPAN: Final = 65534
-_INTEGER: Final = re.compile(r"[ \t\n\f\r]*(?:\+?0*([0-9]{1,9})|-(0+)(?![0-9]))")
+_INTEGER: Final = re.compile(r"[ \t\n\f\r]*(?:\+?0*([0-9]{1,9})|-0+(?![0-9]))")
 
-Rows = list[list[Element]]
+Slots = list[list[Element | None]]
+Sizes = Mapping[Element, tuple[int, int]]
 
 
-def span_of(value: str | None, largest: int) -> int:
-    """Read a span as a browser does: leading digits count, and anything else means 1."""
+@lru_cache(maxsize=256)
+def cell_size(rowspan: str | None, colspan: str | None) -> tuple[int, int]:
+    """Rows and columns that a cell asks for. No rows means all that are left in its group."""
+    return _span(rowspan, MAX_ROWSPAN), _span(colspan, MAX_COLSPAN) or 1
+
+
+def _span(value: str | None, largest: int) -> int:
+    """As a browser reads it: leading digits count, and anything else means 1."""
     match = _INTEGER.match(value) if value else None
     return min(int(match[1] or 0), largest) if match else 1
 
 
-def lay_out(groups: list[Rows]) -> tuple[Grid, list[Element | None]]:
-    """The grid of a table's row groups, and the cell in each slot."""
+def lay_out(groups: list[list[list[Element]]], sizes: Sizes) -> tuple[Slots, list[Span]]:
+    """The cell in each slot, and the spans, from a table's groups of rows of cells.
+
+    `sizes` has the cells that ask for more than one slot. No cell spans past its group, and where
+    cells overlap, the one that comes first keeps the slot.
+    """
     height = sum(map(len, groups))
-    slots: list[list[Element | None]] = []
-    spans = []
+    slots: Slots = []
+    spans: list[Span] = []
+    spanning = sizes.keys()
+    covered = 0
     for group in groups:
         top = len(slots)
         slots += [[] for _ in group]
         for number, cells in enumerate(group, top):
-            row, column = slots[number], 0
+            row = slots[number]
+            if not row and spanning.isdisjoint(cells):
+                row += cells
+                continue
+            column = 0
             for cell in cells:
                 while column < len(row) and row[column] is not None:
                     column += 1
-                columns = span_of(cell.attr("colspan"), MAX_COLSPAN) or 1
+                rows, columns = sizes.get(cell, (1, 1))
                 left = len(slots) - number
-                rows = min(span_of(cell.attr("rowspan"), MAX_ROWSPAN) or left, left)
-                end = column + columns
-                if end * height > limits.TABLE_SLOTS:
-                    raise LimitError(f"It has more than {limits.TABLE_SLOTS:,} slots.")
+                rows = min(rows or left, left)
                 if rows * columns > 1:
+                    covered += rows * columns
+                    _check_size(height, column + columns, covered)
                     spans.append(Span(number, column, rows, columns))
-                for covered in slots[number : number + rows]:
-                    covered += [None] * (end - len(covered))
-                    covered[column:end] = [other or cell for other in covered[column:end]]
-                column = end
+                    for other in slots[number : number + rows]:
+                        _cover(other, column, columns, cell)
+                else:
+                    row[column : column + 1] = [cell]
+                column += columns
+
     width = max(map(len, slots), default=0)
+    _check_size(height, width, covered)
     for row in slots:
-        row += [None] * (width - len(row))
-    texts = [[" ".join(cell.text.split()) if cell else "" for cell in row] for row in slots]
-    return Grid(texts if width else [], tuple(spans)), [cell for row in slots for cell in row]
+        if len(row) < width:
+            row += [None] * (width - len(row))
+    return (slots if width else []), spans
+
+
+def _cover(row: list[Element | None], column: int, columns: int, cell: Element) -> None:
+    if len(row) <= column:
+        row += [None] * (column - len(row)) + [cell] * columns
+    else:
+        end = column + columns
+        row += [None] * (end - len(row))
+        row[column:end] = [other or cell for other in row[column:end]]
+
+
+def _check_size(height: int, width: int, covered: int) -> None:
+    if max(height * width, covered) > limits.TABLE_SLOTS:
+        raise LimitError(
+            f"Its grid of {height:,} rows and at least {width:,} columns is past the limit of "
+            f"{limits.TABLE_SLOTS:,} slots."
+        )
+
+
+def collapse(
+    slots: Slots, spans: list[Span], rows: set[int], columns: set[int]
+) -> tuple[Slots, list[Span]]:
+    """Take out rows and columns, as `visibility: collapse` does once the cells are placed."""
+    kept_rows = [number for number in range(len(slots)) if number not in rows]
+    kept_columns = [n for n in range(len(slots[0]) if slots else 0) if n not in columns]
+    shrunk = []
+    for span in spans:
+        top, bottom = (bisect_left(kept_rows, n) for n in (span.row, span.row + span.rows))
+        ends = (span.column, span.column + span.columns)
+        left, right = (bisect_left(kept_columns, n) for n in ends)
+        if (bottom - top) * (right - left) > 1:
+            shrunk.append(Span(top, left, bottom - top, right - left))
+    return [[slots[r][c] for c in kept_columns] for r in kept_rows if kept_columns], shrunk

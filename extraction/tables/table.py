@@ -1,7 +1,7 @@
 """One table of one page, as the later stages see it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from turbohtml import Element
 
@@ -10,6 +10,7 @@ from extraction.labels import Labels
 from extraction.sources.page import Entry, Page
 from extraction.tables.context import Context
 from extraction.tables.parsing import ParsedPage
+from extraction.tables.sites import site_of
 
 
 @dataclass(slots=True, eq=False)
@@ -50,7 +51,7 @@ class Table:
 
     @property
     def site(self) -> str:
-        return (self.entry and self.entry.site) or self.parsed.site_of(self.url)
+        return (self.entry and self.entry.site) or site_of(self.url or "") or self.parsed.page.name
 
     @property
     def labels(self) -> Labels | None:
@@ -58,4 +59,6 @@ class Table:
 
     @property
     def context(self) -> Context:
-        return Context()
+        if self.entry and self.entry.context is not None:
+            return cast(Context, self.entry.context)
+        return self.parsed.context.of(self.element)

@@ -1,0 +1,1 @@
+"""As much of CSS as decides what text a reader sees."""

@@ -1,0 +1,41 @@
+"""A page's language."""
+
+import re
+from typing import Final
+
+from turbohtml import Document
+from turbohtml.detect import detect_language
+
+_SAMPLE_WORDS: Final = 100
+_SAMPLE_CHARACTERS: Final = 600
+_CONFIDENCE: Final = 0.5
+_DECLARED: Final = re.compile(r"\s*([a-z]{2,3})(?![a-z])")
+
+# Pages declare two-letter codes, and the detector answers with three-letter ones.
+_PAIRS: Final = """
+    afr:af aka:ak amh:am ara:ar aze:az bel:be ben:bn bul:bg cat:ca ces:cs cmn:zh cym:cy dan:da
+    deu:de ell:el eng:en epo:eo est:et fin:fi fra:fr guj:gu heb:he hin:hi hrv:hr hun:hu hye:hy
+    ind:id ita:it jav:jv jpn:ja kan:kn kat:ka khm:km kor:ko lat:la lav:lv lit:lt mal:ml mar:mr
+    mkd:mk mya:my nep:ne nld:nl nob:no ori:or pan:pa pes:fa pol:pl por:pt ron:ro rus:ru sin:si
+    slk:sk slv:sl sna:sn spa:es srp:sr swe:sv tam:ta tel:te tgl:tl tha:th tuk:tk tur:tr ukr:uk
+    urd:ur uzb:uz vie:vi yid:yi zul:zu
+"""
+_CODES: Final = {pair[:3]: pair[4:] for pair in _PAIRS.split()}
+
+
+def language_of(document: Document, words: list[str]) -> str | None:
+    """The ISO 639 code that the page declares, else that of its words if they leave no doubt."""
+    root = document.root
+    declared = root and (root.attr("lang") or root.attr("xml:lang"))
+    if not declared and (meta := document.select_one("meta[http-equiv=content-language i]")):
+        declared = meta.attr("content")
+    if declared and (match := _DECLARED.match(declared.lower())):
+        return _CODES.get(match[1], match[1])
+
+    # Runs of words from all over the page, since its top and its end are menus.
+    step = max(len(words) // 10, _SAMPLE_WORDS // 10)
+    runs = (words[start : start + _SAMPLE_WORDS // 10] for start in range(0, len(words), step))
+    found = detect_language(" ".join([" ".join(run) for run in runs])[:_SAMPLE_CHARACTERS])
+    if found.language is None or found.confidence < _CONFIDENCE:
+        return None
+    return _CODES.get(found.language, found.language)
