@@ -234,6 +234,8 @@ class Migration(migrations.Migration):
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("expires", models.DateTimeField(null=True)),
                 ("skip_reason", models.TextField(blank=True)),
+                ("assisted", models.BooleanField(default=False)),
+                ("swept", models.BooleanField(default=False)),
                 (
                     "table",
                     models.ForeignKey(
@@ -699,7 +701,21 @@ class Migration(migrations.Migration):
                 ("supersedes", models.BooleanField(default=True)),
                 ("takes_imports", models.BooleanField(default=False)),
                 ("open", models.BooleanField(default=True)),
+                ("lease_minutes", models.PositiveSmallIntegerField(default=30)),
+                (
+                    "pass_mark",
+                    models.FloatField(
+                        default=0.8,
+                        validators=[
+                            django.core.validators.MinValueValidator(0.0),
+                            django.core.validators.MaxValueValidator(1.0),
+                        ],
+                    ),
+                ),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                ("size", models.PositiveIntegerField(default=0)),
+                ("tickets", models.BigIntegerField(default=0)),
+                ("draws", models.BigIntegerField(default=0)),
                 (
                     "guideline",
                     models.ForeignKey(
@@ -736,7 +752,26 @@ class Migration(migrations.Migration):
                 ("wanted", models.PositiveSmallIntegerField()),
                 ("free", models.SmallIntegerField()),
                 ("position", models.FloatField()),
+                ("lot", models.FloatField(default=0.0)),
                 ("priority", models.FloatField(null=True)),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("random", "Random draw"),
+                            ("model", "Model's pick"),
+                            ("tie-break", "Tie-break"),
+                            ("check", "Hidden check"),
+                            ("qualification", "Qualification"),
+                            ("imported", "Imported"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("ticket", models.BigIntegerField(null=True)),
+                ("tie_break", models.BooleanField(default=False)),
+                ("withdrawn", models.BooleanField(default=False)),
                 (
                     "table",
                     models.ForeignKey(
@@ -861,6 +896,37 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="predictions",
                         to="annotator.run",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("cursor", models.BigIntegerField(default=0)),
+                ("score", models.FloatField(null=True)),
+                ("passed", models.BooleanField(null=True)),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="annotator.member",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="annotator.round",
                     ),
                 ),
             ],
@@ -1088,18 +1154,56 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="item",
             index=models.Index(
-                condition=models.Q(("free__gt", 0)),
+                condition=models.Q(("free__gt", 0), ("ticket__isnull", True)),
                 fields=["round", "position"],
                 name="random_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(
+                    ("free__gt", 0), ("ticket__isnull", True), ("priority__isnull", False)
+                ),
+                fields=["round", "priority"],
+                name="model_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("free__gt", 0), ("ticket__isnull", False)),
+                fields=["round", "ticket"],
+                name="line_order",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("reason", "model")),
+                fields=["round", "position"],
+                name="model_picks",
             ),
         ),
         migrations.AddConstraint(
             model_name="item",
             constraint=models.UniqueConstraint(fields=("round", "table"), name="one_item"),
         ),
+        migrations.AddConstraint(
+            model_name="item",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("free__gte", 0)), name="within_overlap"
+            ),
+        ),
         migrations.AddIndex(
             model_name="assignment",
             index=models.Index(fields=["judge", "state"], name="annotator_a_judge_i_7a461b_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="assignment",
+            index=models.Index(
+                condition=models.Q(("state", "leased")), fields=["round", "expires"], name="leases"
+            ),
         ),
         migrations.AddConstraint(
             model_name="assignment",
@@ -1118,6 +1222,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="prediction",
             constraint=models.UniqueConstraint(fields=("run", "table"), name="one_prediction"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("round", "judge"), name="one_seat"),
         ),
         migrations.AddIndex(
             model_name="gold",

@@ -17,6 +17,7 @@ from annotator.models.projects import Project as Project
 from annotator.models.rounds import Guideline as Guideline
 from annotator.models.rounds import Item as Item
 from annotator.models.rounds import Round as Round
+from annotator.models.rounds import Seat as Seat
 from annotator.models.runs import FeatureRow as FeatureRow
 from annotator.models.runs import Prediction as Prediction
 from annotator.models.runs import Run as Run

@@ -4,19 +4,13 @@ from django.utils import timezone
 from annotator.models.corpus import Table
 from annotator.models.labelled import Labelled
 from annotator.models.projects import Member
-from annotator.models.rounds import Guideline, Round
+from annotator.models.rounds import Guideline, Reason, Round
 
 
 class Assignment(models.Model):
     """One table, handed to one judge in one round."""
 
-    class Reason(models.TextChoices):
-        RANDOM = "random", "Random draw"
-        MODEL = "model", "Model's pick"
-        TIE_BREAK = "tie-break", "Tie-break"
-        CHECK = "check", "Hidden check"
-        QUALIFICATION = "qualification", "Qualification"
-        IMPORTED = "imported", "Imported"
+    Reason = Reason
 
     class State(models.TextChoices):
         LEASED = "leased"
@@ -32,6 +26,10 @@ class Assignment(models.Model):
     created = models.DateTimeField(default=timezone.now)
     expires = models.DateTimeField(null=True)
     skip_reason = models.TextField(blank=True)
+    assisted = models.BooleanField(default=False)
+    """The judge was given a proposed answer."""
+    swept = models.BooleanField(default=False)
+    """Leased for a sweep, not for the desk."""
 
     latest = models.ForeignKey("Judgment", models.SET_NULL, null=True, related_name="+")
     """The judge's answer as it stands."""
@@ -42,7 +40,12 @@ class Assignment(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["round", "table", "judge"], name="one_assignment")
         ]
-        indexes = [models.Index(fields=["judge", "state"])]
+        indexes = [
+            models.Index(fields=["judge", "state"]),
+            models.Index(
+                fields=["round", "expires"], condition=models.Q(state="leased"), name="leases"
+            ),
+        ]
 
 
 class Judgment(Labelled):
