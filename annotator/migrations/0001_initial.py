@@ -14,54 +14,6 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Table",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("digest", models.CharField(max_length=64)),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("unsampled", "Not in a round"),
-                            ("judging", "To judge"),
-                            ("disputed", "To adjudicate"),
-                            ("gold", "Gold"),
-                            ("excluded", "Excluded"),
-                        ],
-                        default="unsampled",
-                        max_length=10,
-                    ),
-                ),
-                ("disagreement", models.FloatField(default=0.0)),
-                ("site", models.TextField()),
-                ("leaf", models.BooleanField(default=True)),
-                ("height", models.PositiveIntegerField()),
-                ("width", models.PositiveIntegerField()),
-                ("spans", models.JSONField(default=list)),
-                ("rows", models.JSONField()),
-                ("html", models.TextField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Guideline",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("version", models.PositiveIntegerField()),
-                ("text", models.TextField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
-        migrations.CreateModel(
             name="Project",
             fields=[
                 (
@@ -156,6 +108,50 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Table",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("unsampled", "Not in a round"),
+                            ("judging", "To judge"),
+                            ("disputed", "To adjudicate"),
+                            ("gold", "Gold"),
+                            ("excluded", "Excluded"),
+                        ],
+                        default="unsampled",
+                        max_length=10,
+                    ),
+                ),
+                ("disagreement", models.FloatField(default=0.0)),
+                ("site", models.TextField()),
+                ("language", models.CharField(blank=True, max_length=20)),
+                ("leaf", models.BooleanField(default=True)),
+                ("height", models.PositiveIntegerField()),
+                ("width", models.PositiveIntegerField()),
+                ("spans", models.JSONField(default=list)),
+                ("rows", models.JSONField()),
+                ("html", models.TextField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ApiToken",
             fields=[
                 (
@@ -178,6 +174,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Census",
+            fields=[
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="census",
+                        serialize=False,
+                        to="annotator.project",
+                    ),
+                ),
+                ("figures", models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="FeatureRow",
             fields=[
                 (
@@ -192,6 +204,22 @@ class Migration(migrations.Migration):
                 ),
                 ("version", models.BigIntegerField()),
                 ("numbers", models.BinaryField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Words",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="words",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("text", models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -242,6 +270,153 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="assignments",
                         to="annotator.table",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Guideline",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("version", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="guidelines",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("names", models.JSONField(default=list)),
+                ("queue", models.BooleanField(default=True)),
+                ("read_through", models.BooleanField(default=False)),
+                ("report", models.JSONField(null=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportBlock",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("share", models.PositiveSmallIntegerField()),
+                ("finished", models.BooleanField(default=False)),
+                ("report", models.JSONField(default=dict)),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="blocks",
+                        to="annotator.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportedLabel",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("genuine", models.BooleanField(null=True)),
+                (
+                    "type",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("horizontal", "horizontal"),
+                            ("vertical", "vertical"),
+                            ("matrix", "matrix"),
+                            ("other", "other"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("roles", models.TextField(blank=True)),
+                ("digest", models.CharField(max_length=64)),
+                ("origin", models.CharField(blank=True, max_length=50)),
+                ("source", models.TextField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imported_labels",
+                        to="annotator.table",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("token", models.CharField(max_length=64, unique=True)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("owner", "Owner"),
+                            ("adjudicator", "Adjudicator"),
+                            ("judge", "Judge"),
+                            ("viewer", "Viewer"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("places", models.PositiveIntegerField()),
+                ("expires", models.DateTimeField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="annotator.project",
                     ),
                 ),
             ],
@@ -347,6 +522,14 @@ class Migration(migrations.Migration):
                 ("excluded", models.BooleanField(default=False)),
                 ("joined", models.DateTimeField(auto_now_add=True)),
                 (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="annotator.project",
+                    ),
+                ),
+                (
                     "user",
                     models.ForeignKey(
                         blank=True,
@@ -356,12 +539,70 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Job",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("task", models.CharField(max_length=200)),
+                ("queue", models.CharField(max_length=20)),
+                ("arguments", models.JSONField(default=dict)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        default="queued",
+                        max_length=10,
+                    ),
+                ),
+                ("attempt", models.PositiveIntegerField(default=0)),
+                ("worker", models.CharField(blank=True, max_length=300)),
+                ("deadline", models.DateTimeField()),
+                ("done", models.PositiveBigIntegerField(default=0)),
+                ("total", models.PositiveBigIntegerField(default=0)),
+                ("message", models.TextField(blank=True)),
+                ("log", models.TextField(blank=True)),
+                ("result", models.JSONField(default=dict)),
+                ("error", models.TextField(blank=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("finished", models.DateTimeField(null=True)),
+                (
+                    "parent",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="annotator.job",
+                    ),
+                ),
                 (
                     "project",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="members",
+                        related_name="jobs",
                         to="annotator.project",
+                    ),
+                ),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.member",
                     ),
                 ),
             ],
@@ -474,16 +715,6 @@ class Migration(migrations.Migration):
                 to="annotator.member",
             ),
         ),
-        migrations.AddField(
-            model_name="table",
-            name="project",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tables",
-                to="annotator.project",
-            ),
-        ),
         migrations.CreateModel(
             name="Page",
             fields=[
@@ -496,7 +727,9 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64)),
                 ("name", models.TextField()),
                 ("url", models.TextField(blank=True)),
-                ("charset", models.CharField(blank=True, max_length=50)),
+                ("charset", models.TextField(blank=True)),
+                ("last_modified", models.TextField(blank=True)),
+                ("resources", models.JSONField(default=dict)),
                 ("content", models.BinaryField()),
                 (
                     "project",
@@ -519,6 +752,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64)),
+                ("place", models.CharField(max_length=64)),
                 ("table_index", models.PositiveIntegerField(default=0)),
                 ("given_id", models.JSONField(null=True)),
                 ("url", models.TextField(blank=True)),
@@ -526,8 +760,18 @@ class Migration(migrations.Migration):
                 ("context", models.JSONField(default=dict)),
                 ("extra", models.JSONField(default=dict)),
                 (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="occurrences",
+                        to="annotator.project",
+                    ),
+                ),
+                (
                     "table",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="occurrences",
                         to="annotator.table",
@@ -542,19 +786,51 @@ class Migration(migrations.Migration):
                         to="annotator.page",
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("slug", models.SlugField(allow_unicode=True, db_index=False, max_length=100)),
+                ("description", models.TextField(blank=True)),
+                ("options", models.JSONField(default=dict)),
+                ("counts", models.JSONField(default=dict)),
+                ("files", models.JSONField(default=list)),
+                ("card", models.TextField()),
+                ("archive", models.FileField(max_length=300, upload_to="")),
+                ("size", models.PositiveBigIntegerField()),
+                ("sha256", models.CharField(max_length=64)),
+                ("ledger", models.FileField(max_length=300, upload_to="")),
+                ("created", models.DateTimeField()),
+                (
+                    "job",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="release",
+                        to="annotator.job",
+                    ),
+                ),
                 (
                     "project",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="occurrences",
+                        related_name="releases",
                         to="annotator.project",
                     ),
                 ),
             ],
         ),
         migrations.CreateModel(
-            name="Job",
+            name="Resource",
             fields=[
                 (
                     "id",
@@ -562,106 +838,19 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("title", models.CharField(max_length=200)),
-                ("task", models.CharField(max_length=200)),
-                ("queue", models.CharField(max_length=20)),
-                ("arguments", models.JSONField(default=dict)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("queued", "Queued"),
-                            ("running", "Running"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
-                            ("cancelled", "Cancelled"),
-                        ],
-                        default="queued",
-                        max_length=10,
-                    ),
-                ),
-                ("attempt", models.PositiveIntegerField(default=0)),
-                ("worker", models.CharField(blank=True, max_length=300)),
-                ("deadline", models.DateTimeField()),
-                ("done", models.PositiveBigIntegerField(default=0)),
-                ("total", models.PositiveBigIntegerField(default=0)),
-                ("message", models.TextField(blank=True)),
-                ("log", models.TextField(blank=True)),
-                ("result", models.JSONField(default=dict)),
-                ("error", models.TextField(blank=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("finished", models.DateTimeField(null=True)),
-                (
-                    "parent",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="parts",
-                        to="annotator.job",
-                    ),
-                ),
-                (
-                    "started_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="annotator.member",
-                    ),
-                ),
+                ("digest", models.CharField(max_length=64)),
+                ("media_type", models.TextField(blank=True)),
+                ("content", models.BinaryField()),
                 (
                     "project",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="jobs",
+                        related_name="resources",
                         to="annotator.project",
                     ),
                 ),
             ],
-        ),
-        migrations.CreateModel(
-            name="Invitation",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("token", models.CharField(max_length=64, unique=True)),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("owner", "Owner"),
-                            ("adjudicator", "Adjudicator"),
-                            ("judge", "Judge"),
-                            ("viewer", "Viewer"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("places", models.PositiveIntegerField()),
-                ("expires", models.DateTimeField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="invitations",
-                        to="annotator.project",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddField(
-            model_name="guideline",
-            name="project",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="guidelines",
-                to="annotator.project",
-            ),
         ),
         migrations.CreateModel(
             name="Round",
@@ -901,6 +1090,40 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sample",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("filters", models.JSONField(default=dict)),
+                ("seed", models.PositiveIntegerField()),
+                ("size", models.PositiveIntegerField(null=True)),
+                ("site_cap", models.PositiveIntegerField(null=True)),
+                ("population", models.PositiveIntegerField()),
+                ("drawn", models.PositiveIntegerField()),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="samples",
+                        to="annotator.project",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="samples",
+                        to="annotator.round",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 (
@@ -1022,58 +1245,43 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="ImportedLabel",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                fields=["project", "status", "-disagreement"], name="annotator_t_project_9fbef9_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="table",
+            index=models.Index(
+                fields=["project", "id", "status", "leaf", "height", "width", "language"],
+                name="table_facets",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="table",
+            constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_table"),
+        ),
+        migrations.AddConstraint(
+            model_name="importblock",
+            constraint=models.UniqueConstraint(fields=("source", "number"), name="one_block"),
+        ),
+        migrations.AddConstraint(
+            model_name="importedlabel",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("genuine", True), ("genuine__isnull", False)),
+                    ("roles", ""),
+                    _connector="OR",
                 ),
-                ("genuine", models.BooleanField(null=True)),
-                (
-                    "type",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("horizontal", "horizontal"),
-                            ("vertical", "vertical"),
-                            ("matrix", "matrix"),
-                            ("other", "other"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("roles", models.TextField(blank=True)),
-                ("digest", models.CharField(max_length=64)),
-                ("origin", models.CharField(blank=True, max_length=50)),
-                ("source", models.TextField()),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                (
-                    "table",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="imported_labels",
-                        to="annotator.table",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(("genuine", True), ("genuine__isnull", False)),
-                            ("roles", ""),
-                            _connector="OR",
-                        ),
-                        name="importedlabel_roles_imply_genuine",
-                    ),
-                    models.UniqueConstraint(fields=("table", "digest"), name="one_imported_label"),
-                ],
-            },
+                name="importedlabel_roles_imply_genuine",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="importedlabel",
+            constraint=models.UniqueConstraint(
+                fields=("table", "digest"), name="one_imported_label"
+            ),
         ),
         migrations.AddConstraint(
             model_name="judgment",
@@ -1093,6 +1301,18 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("project", "user"), name="one_membership"),
+        ),
+        migrations.AddIndex(
+            model_name="job",
+            index=models.Index(fields=["state", "deadline"], name="annotator_j_state_f9e5d1_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="guideline",
+            constraint=models.UniqueConstraint(fields=("project", "version"), name="one_version"),
+        ),
+        migrations.AddConstraint(
             model_name="exposure",
             constraint=models.UniqueConstraint(
                 fields=("member", "table", "shown"), name="one_exposure"
@@ -1109,35 +1329,35 @@ class Migration(migrations.Migration):
                 name="decision_roles_imply_genuine",
             ),
         ),
-        migrations.AddIndex(
-            model_name="table",
-            index=models.Index(
-                fields=["project", "status", "-disagreement"], name="annotator_t_project_9fbef9_idx"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="table",
-            constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_table"),
-        ),
         migrations.AddConstraint(
             model_name="page",
             constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_page"),
+        ),
+        migrations.AddIndex(
+            model_name="occurrence",
+            index=models.Index(fields=["table", "page"], name="annotator_o_table_i_f0497a_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="occurrence",
+            index=models.Index(
+                fields=["project", "site", "table"], name="annotator_o_project_4e1078_idx"
+            ),
         ),
         migrations.AddConstraint(
             model_name="occurrence",
             constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_occurrence"),
         ),
         migrations.AddConstraint(
-            model_name="member",
-            constraint=models.UniqueConstraint(fields=("project", "user"), name="one_membership"),
-        ),
-        migrations.AddIndex(
-            model_name="job",
-            index=models.Index(fields=["state", "deadline"], name="annotator_j_state_f9e5d1_idx"),
+            model_name="occurrence",
+            constraint=models.UniqueConstraint(fields=("project", "place"), name="one_place"),
         ),
         migrations.AddConstraint(
-            model_name="guideline",
-            constraint=models.UniqueConstraint(fields=("project", "version"), name="one_version"),
+            model_name="release",
+            constraint=models.UniqueConstraint(fields=("project", "slug"), name="one_release"),
+        ),
+        migrations.AddConstraint(
+            model_name="resource",
+            constraint=models.UniqueConstraint(fields=("project", "digest"), name="one_resource"),
         ),
         migrations.AddConstraint(
             model_name="round",

@@ -4,9 +4,15 @@ from annotator.models.accounts import ApiToken as ApiToken
 from annotator.models.corpus import ImportedLabel as ImportedLabel
 from annotator.models.corpus import Occurrence as Occurrence
 from annotator.models.corpus import Page as Page
+from annotator.models.corpus import Resource as Resource
 from annotator.models.corpus import Table as Table
+from annotator.models.corpus import Words as Words
 from annotator.models.gold import Decision as Decision
 from annotator.models.gold import Gold as Gold
+from annotator.models.imports import Census as Census
+from annotator.models.imports import Import as Import
+from annotator.models.imports import ImportBlock as ImportBlock
+from annotator.models.imports import Sample as Sample
 from annotator.models.jobs import Job as Job
 from annotator.models.judgments import Assignment as Assignment
 from annotator.models.judgments import Exposure as Exposure
@@ -14,6 +20,7 @@ from annotator.models.judgments import Judgment as Judgment
 from annotator.models.projects import Invitation as Invitation
 from annotator.models.projects import Member as Member
 from annotator.models.projects import Project as Project
+from annotator.models.releases import Release as Release
 from annotator.models.rounds import Guideline as Guideline
 from annotator.models.rounds import Item as Item
 from annotator.models.rounds import Round as Round
