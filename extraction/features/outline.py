@@ -50,7 +50,7 @@ class Outline:
 
 
 def outline_of(
-    table: Table, *, skip_rows: Sequence[int] = (), fold_above: int = FOLD_ABOVE_SLOTS
+    table: Table, *, skip_rows: Sequence[int] = (), most_lines: int = MOST_LINES
 ) -> Outline:
     """`skip_rows` are set aside like blank ones. A wholly blank table has an empty outline."""
     height, width = table.grid.shape
@@ -64,7 +64,7 @@ def outline_of(
 
     row_kinds: Sequence[Hashable] | None = None
     column_kinds: Sequence[Hashable] | None = None
-    if len(rows) * len(columns) > fold_above:
+    if len(rows) * len(columns) > FOLD_ABOVE_SLOTS:
         if len(rows) > 2 * _LEADING_LINES:
             leading = [[row * width + column for column in columns[:2]] for row in rows]
             row_kinds = _kinds([grid[row] for row in rows], anchors[rows], leading, cells)
@@ -72,8 +72,8 @@ def outline_of(
             leading = [[row * width + column for row in rows[:2]] for column in columns]
             lines = [transposed[column] for column in columns]
             column_kinds = _kinds(lines, anchors.T[columns], leading, cells)
-    rows, row_of = _fold(rows, row_kinds, height)
-    columns, column_of = _fold(columns, column_kinds, width)
+    rows, row_of = _fold(rows, row_kinds, height, most_lines)
+    columns, column_of = _fold(columns, column_kinds, width, most_lines)
 
     return Outline(
         rows,
@@ -116,7 +116,7 @@ def _emphasis(cell: Element | None) -> tuple[str, bool] | None:
 
 
 def _fold(
-    lines: list[int], kinds: Sequence[Hashable] | None, count: int
+    lines: list[int], kinds: Sequence[Hashable] | None, count: int, most: int
 ) -> tuple[list[int], list[int]]:
     """Choose the lines to keep, and give each of `count` lines the place of its stand-in."""
     stand_ins = [-1] * count
@@ -134,7 +134,7 @@ def _fold(
         if place >= _LEADING_LINES:
             repeats[succession] = repeats.get(succession, 0) + 1
         novel = repeats.get(succession, 0) <= _REPEATS_KEPT or place == len(lines) - 1
-        if novel and len(kept) < MOST_LINES:
+        if novel and len(kept) < most:
             latest[kind] = len(kept)
             kept.append(line)
         stand_ins[line] = latest.get(kind, len(kept) - 1)

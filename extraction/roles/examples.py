@@ -6,8 +6,8 @@ from typing import Final
 
 import numpy as np
 
-from extraction.features.cells import FEATURES, TRANSPOSED_ORDER, CellFeatures, cell_features
 from extraction.errors import TablegoldError
+from extraction.features.cells import FEATURES, TRANSPOSED_ORDER, CellFeatures, cell_features
 from extraction.roles.estimator import Floats, Ints, gold_signs
 from extraction.roles.wording import WORDING_FEATURES, fit_wording, wording_features
 from extraction.tables.table import Table

@@ -22,7 +22,9 @@ class Solver:
             kind = sampler_kind(sampler or operators_choice())
             self.sampler = connection(kind) if kind.remote else resolve_name(kind.path)()
             self.remote, self.parameters = kind.remote, dict(kind.parameters)
-            self.title = f"{kind.title} ({_solver_name(self.sampler)})" if kind.remote else kind.title
+            self.title = (
+                f"{kind.title} ({_solver_name(self.sampler)})" if kind.remote else kind.title
+            )
         else:
             self.sampler, self.title = _embedded(sampler), type(sampler).__name__
             self.remote = False
