@@ -190,6 +190,25 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Settlement",
+            fields=[
+                (
+                    "project",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="annotator.project",
+                    ),
+                ),
+                ("asked", models.PositiveIntegerField(default=0)),
+                ("done", models.PositiveIntegerField(default=0)),
+                ("reliability", models.JSONField(default=dict)),
+                ("refit_at", models.PositiveBigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="FeatureRow",
             fields=[
                 (
@@ -331,7 +350,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveIntegerField()),
                 ("share", models.PositiveSmallIntegerField()),
-                ("finished", models.BooleanField(default=False)),
+                ("done", models.PositiveIntegerField(default=0)),
                 ("report", models.JSONField(default=dict)),
                 (
                     "source",
@@ -537,6 +556,37 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="memberships",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="JudgeExclusion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("excluded", models.BooleanField()),
+                ("reason", models.TextField(blank=True)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.member",
+                    ),
+                ),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exclusions",
+                        to="annotator.member",
                     ),
                 ),
             ],
@@ -1155,6 +1205,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StoredReport",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("basis", models.CharField(max_length=64)),
+                ("content", models.JSONField()),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Gold",
             fields=[
                 ("genuine", models.BooleanField(null=True)),
@@ -1446,6 +1520,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("round", "judge"), name="one_seat"),
+        ),
+        migrations.AddConstraint(
+            model_name="storedreport",
+            constraint=models.UniqueConstraint(fields=("project", "name"), name="one_report"),
         ),
         migrations.AddIndex(
             model_name="gold",

@@ -9,6 +9,9 @@ from annotator.models.corpus import Table as Table
 from annotator.models.corpus import Words as Words
 from annotator.models.gold import Decision as Decision
 from annotator.models.gold import Gold as Gold
+from annotator.models.gold import JudgeExclusion as JudgeExclusion
+from annotator.models.gold import Settlement as Settlement
+from annotator.models.gold import StoredReport as StoredReport
 from annotator.models.imports import Census as Census
 from annotator.models.imports import Import as Import
 from annotator.models.imports import ImportBlock as ImportBlock

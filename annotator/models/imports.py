@@ -20,12 +20,13 @@ class Import(models.Model):
 
 
 class ImportBlock(models.Model):
-    """A run of an import's pages, claimed by one worker. A retry passes over finished ones."""
+    """A run of an import's pages, claimed by one worker. A retry goes on where it stopped."""
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="blocks", db_index=False)
     number = models.PositiveIntegerField()
     share = models.PositiveSmallIntegerField()
-    finished = models.BooleanField(default=False)
+    done = models.PositiveIntegerField(default=0)
+    """How many of its pages are stored."""
     report = models.JSONField(default=dict)
 
     class Meta:
