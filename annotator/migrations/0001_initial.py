@@ -1531,6 +1531,16 @@ class Migration(migrations.Migration):
                 fields=["project", "origin", "genuine"], name="annotator_g_project_656f49_idx"
             ),
         ),
+        migrations.AddIndex(
+            model_name="gold",
+            index=models.Index(
+                fields=["project", "settled"], name="annotator_g_project_f4560a_idx"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="gold",
+            index=models.Index(fields=["project", "table"], name="annotator_g_project_413625_idx"),
+        ),
         migrations.AddConstraint(
             model_name="gold",
             constraint=models.CheckConstraint(

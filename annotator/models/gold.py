@@ -24,9 +24,14 @@ class Gold(Labelled):
     """Drawn at random or imported, so that it may speak for the corpus."""
     confidence = models.FloatField(null=True)
     settled = models.DateTimeField(default=timezone.now)
+    """When it last changed."""
 
     class Meta(Labelled.Meta):
-        indexes = [models.Index(fields=["project", "origin", "genuine"])]
+        indexes = [
+            models.Index(fields=["project", "origin", "genuine"]),
+            models.Index(fields=["project", "settled"]),
+            models.Index(fields=["project", "table"]),
+        ]
 
 
 class Decision(Labelled):
