@@ -1,0 +1,36 @@
+"""Which slots count when roles are compared: a spanning cell once, an empty cell not at all."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+import orjson
+
+from annotator.agreement.queries import select_by_ids
+from extraction.grid import Grid, Span
+from extraction.labels import UNJUDGED
+
+
+def counted_slots(grid: Grid) -> bytes:
+    """A byte for each slot: 1 for the top left slot of a cell with text, else 0."""
+    filled = bytes(map(bool, chain.from_iterable(grid.rows)))
+    if not grid.spans:
+        return filled
+    return bytes(filled[slot] and slot == anchor for slot, anchor in enumerate(grid.anchors()))
+
+
+def load_grids(table_ids: Iterable[int]) -> Iterator[tuple[int, Grid]]:
+    query = 'SELECT id, "rows", spans FROM annotator_table WHERE id IN ({ids})'
+    for pk, rows, spans in select_by_ids(query, table_ids):
+        yield pk, Grid(orjson.loads(rows), tuple(Span(*span) for span in orjson.loads(spans)))
+
+
+def disputed_slots(versions: Iterable[str], counted: bytes) -> list[int]:
+    """The cells that two versions give different roles. An unjudged cell disputes nothing."""
+    distinct = set(versions)
+    if len(distinct) < 2:
+        return []
+    return [
+        slot
+        for slot, roles in enumerate(zip(*distinct, strict=True))
+        if counted[slot] and len(set(roles) - {UNJUDGED}) > 1
+    ]
