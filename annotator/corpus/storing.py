@@ -1,0 +1,114 @@
+"""Prepared pages, written to the database. What is there already is left as it is."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotator.corpus.bulk import chunks, insert_rows
+from annotator.corpus.grouping import group_of
+from annotator.corpus.preparing import Content, Found, KeptPage, Place, Prepared, clean, digest_of
+from annotator.models import ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
+from annotator.models.labelled import label_columns
+
+
+@dataclass(frozen=True)
+class Stored:
+    tables: list[tuple[int, Found]]
+    """Each table that was found, with the id of its content."""
+    new_tables: int
+    new_occurrences: int
+    new_labels: int
+
+
+def store_pages(*, project: Project, pages: Sequence[Prepared]) -> Stored:
+    """Call it in a transaction."""
+    # Two imports that add the same tables in different orders would deadlock on PostgreSQL.
+    Project.objects.select_for_update(no_key=True).filter(pk=project.pk).exists()
+
+    page_ids = _store_whole_pages(project, [page.page for page in pages if page.page])
+    sightings = [
+        (found, page.page, group_of(project, found.site, found.place.url or _name(page, found)))
+        for page in pages
+        for found in page.tables
+    ]
+    table_ids, new_tables = _store_tables(project, [(found, site) for found, _, site in sightings])
+    occurrences = [
+        (project.pk, table_ids[found.content.digest], page and page_ids[page.digest], site)
+        + found.place
+        for found, page, site in sightings
+    ]
+    columns = ("project_id", "table_id", "page_id", "site", *Place._fields)
+    new_occurrences = insert_rows(Occurrence, columns, occurrences)
+
+    tables = [(table_ids[found.content.digest], found) for found, _, _ in sightings]
+    return Stored(tables, new_tables, new_occurrences, _store_labels(tables))
+
+
+def _name(page: Prepared, found: Found) -> str:
+    return page.page.name if page.page else found.name
+
+
+def _ids(rows: QuerySet[Page] | QuerySet[Table], digests: Iterable[str]) -> dict[str, int]:
+    return {
+        digest: pk
+        for chunk in chunks(digests)
+        for digest, pk in rows.filter(digest__in=chunk).values_list("digest", "pk")
+    }
+
+
+def _store_whole_pages(project: Project, pages: Sequence[KeptPage]) -> dict[str, int]:
+    resources = dict(saved for page in pages for saved in page.resources.values())
+    insert_rows(
+        Resource,
+        ("project_id", "digest", "media_type", "content"),
+        [(project.pk, key, clean(one.media_type), one.content) for key, one in resources.items()],
+    )
+    texts = ("digest", "name", "url", "charset", "last_modified", "content")
+    insert_rows(
+        Page,
+        ("project_id", "resources", *texts),
+        [(project.pk, "{}", *[getattr(page, name) for name in texts]) for page in pages],
+    )
+    ids = _ids(project.pages.all(), {page.digest for page in pages})
+
+    # A page that first came alone gains its styles when it comes again with them.
+    for page in pages:
+        if page.resources:
+            row = Page.objects.filter(pk=ids[page.digest])
+            saved = {address: digest for address, (digest, _) in page.resources.items()}
+            row.update(resources=saved | row.values_list("resources", flat=True).get())
+    return ids
+
+
+def _store_tables(
+    project: Project, sightings: Sequence[tuple[Found, str]]
+) -> tuple[dict[str, int], int]:
+    first: dict[str, tuple[Found, str]] = {}
+    for found, site in sightings:
+        first.setdefault(found.content.digest, (found, site))
+
+    unsampled = Table.Status.UNSAMPLED.value
+    added = insert_rows(
+        Table,
+        ("project_id", "status", "disagreement", "site", *Content._fields),
+        [(project.pk, unsampled, 0.0, site, *found.content) for found, site in first.values()],
+    )
+    ids = _ids(project.tables.all(), first)
+    if added:
+        words = [(ids[digest], found.words) for digest, (found, _) in first.items()]
+        insert_rows(Words, ("table_id", "text"), words)
+    return ids, added
+
+
+def _store_labels(tables: Sequence[tuple[int, Found]]) -> int:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    rows = []
+    for table_id, found in tables:
+        if found.labels:
+            said = tuple(label_columns(found.labels).values())
+            rows.append((table_id, digest_of(repr(said)), found.origin, found.name, now, *said))
+    columns = ("table_id", "digest", "origin", "source", "created", "genuine", "type", "roles")
+    return insert_rows(ImportedLabel, columns, rows)
