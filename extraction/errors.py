@@ -11,3 +11,7 @@ class InputError(TablegoldError):
 
 class LimitError(InputError):
     """Input is past a stated limit."""
+
+
+class ProblemWarning(UserWarning):
+    """Some of the input was passed over, and the rest was read."""

@@ -5,7 +5,7 @@ from typing import Final
 MEGABYTE: Final = 1024 * 1024
 
 PAGE_BYTES: Final = 64 * MEGABYTE
-"""One page, one line of JSONL or one saved style sheet or image, unpacked."""
+"""One page, or one saved style sheet or image, unpacked."""
 
 PAGE_TAGS: Final = 8_000_000
 """Tags in one page."""
@@ -26,7 +26,7 @@ STYLE_WORK: Final = 100_000_000
 """Elements of a page, times the selectors that could hide or reshape one of them."""
 
 JSON_BYTES: Final = 512 * MEGABYTE
-"""A file that is one JSON value, such as a Label Studio export, and cannot be streamed."""
+"""One JSON value: a line of JSONL, or a whole file such as a Label Studio export."""
 
 ARCHIVE_BYTES: Final = 50 * 1024 * MEGABYTE
 """All that is unpacked from one file."""
@@ -41,6 +41,19 @@ ARCHIVE_NESTING: Final = 4
 
 DISPLAY_BYTES: Final = 16 * MEGABYTE
 """Style sheets and images placed in one display document; the rest are left out."""
+
+PAGE_SECONDS: Final = 120
+"""CPU time for one page in a worker process."""
+
+FETCH_SECONDS: Final = 30.0
+"""One request, from connecting to the last byte."""
+
+FETCH_BYTES: Final = 20 * MEGABYTE
+FETCH_RESOURCE_BYTES: Final = 4 * MEGABYTE
+FETCH_RESOURCES: Final = 100
+"""Style sheets, images and fonts for one page."""
+
+FETCH_REDIRECTS: Final = 5
 
 
 def megabytes(size: int) -> str:

@@ -1,17 +1,22 @@
 """Files that belong together, on disk or in an archive. No name reaches outside its folder."""
 
-import mimetypes
 import os
 import posixpath
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Final
 from urllib.parse import unquote
 
 from extraction import limits
 from extraction.errors import InputError, LimitError
 from extraction.sources.page import Resource, ResourceLoader
+
+# Browsers save a sheet whose address has no suffix under names such as "css(1)" and "load.php".
+_SHEET: Final = re.compile(
+    r"(?:\.css(?:\.download)?|/css\d?(?:\(\d+\))?|/load(?:\(\d+\))?\.php)$", re.I
+)
 
 
 class Folder(ABC):
@@ -29,7 +34,7 @@ class Folder(ABC):
         """Raises `FileNotFoundError` for what is not a plain file of this folder."""
 
     def name_of(self, member: str) -> str:
-        return posixpath.join(self.name, member)
+        return posixpath.join(self.name, printable(member))
 
     def read(self, member: str) -> bytes:
         with self.open(member) as stream:
@@ -39,26 +44,46 @@ class Folder(ABC):
 class DiskFolder(Folder):
     def __init__(self, path: Path, name: str) -> None:
         super().__init__(name)
-        self.root = os.path.realpath(path)
+        self.root = path.resolve()
 
     def members(self) -> Iterator[str]:
-        def refuse(error: OSError) -> None:
-            raise error
-
-        for parent, folders, files in os.walk(self.root, onerror=refuse):
+        unreadable: list[OSError] = []
+        for parent, folders, files in os.walk(self.root, onerror=unreadable.append):
             folders.sort()
+            # Listed, though not followed, so that opening them says why they are left out.
             links = [name for name in folders if Path(parent, name).is_symlink()]
             prefix = Path(parent).relative_to(self.root).as_posix()
             for name in sorted(files + links):
                 yield name if prefix == "." else f"{prefix}/{name}"
+        yield from (os.path.relpath(error.filename, self.root) for error in unreadable)
 
     def open(self, member: str) -> IO[bytes]:
-        path = Path(os.path.realpath(f"{self.root}/{member}"))
-        if not path.is_relative_to(self.root):
-            raise FileNotFoundError("It lies outside the folder.")
+        path = self.root / member
+        if "/" in member or path.is_symlink() or member == "..":
+            path = Path(os.path.realpath(path))
+            if not path.is_relative_to(self.root):
+                raise FileNotFoundError("It lies outside the folder.")
         if not path.is_file():
-            raise FileNotFoundError("There is no such file.")
+            cause = (
+                "It is not a file that can be read." if path.exists() else "There is no such file."
+            )
+            raise FileNotFoundError(cause)
         return path.open("rb")
+
+
+class NoFolder(Folder):
+    """What a stream lies in."""
+
+    def members(self) -> Iterator[str]:
+        return iter(())
+
+    def open(self, member: str) -> IO[bytes]:
+        raise FileNotFoundError("There is no such file.")
+
+
+def printable(name: str) -> str:
+    """A file's name may hold bytes that are not UTF-8, which no output could take."""
+    return name.encode(errors="backslashreplace").decode()
 
 
 def read_limited(stream: IO[bytes], limit: int = limits.PAGE_BYTES) -> bytes:
@@ -87,7 +112,8 @@ def saved_resources(folder: Folder, member: str) -> ResourceLoader:
         path, _, query = address.partition("?")
         if ":" in path or path.startswith("//"):
             return None
-        media_type = mimetypes.guess_type(path)[0] or ""
+        # Only sheets are known by name; images and fonts are known by their first bytes.
+        media_type = "text/css" if _SHEET.search(path) else ""
         # wget keeps the query in the file's name; a mirrored site's root is the folder's.
         for name in (f"{path}?{query}", path) if query else (path,):
             try:

@@ -20,7 +20,7 @@ KEYS: Final = frozenset(
     {"id", "url", "site", "html", "page", "table_index", "grid", "spans"}
     | {"origin", "format_version", "genuine", "type", "roles"}
 )
-_TYPE_NAMES: Final = {"relational": "horizontal", "entity": "vertical"} | {t: t for t in TYPES}
+TYPE_NAMES: Final = {"relational": "horizontal", "entity": "vertical"} | {t: t for t in TYPES}
 
 
 class GoldLine(NamedTuple):
@@ -66,7 +66,7 @@ def read_labels(record: Mapping[str, Any]) -> tuple[Labels | None, tuple[int, in
     genuine, kind, rows = record.get("genuine"), _text(record, "type"), record.get("roles")
     if genuine is not None and genuine not in (True, False):
         raise InputError(f'"genuine" must be true, false or null, not {genuine!r}.')
-    if kind is not None and kind.lower() not in _TYPE_NAMES:
+    if kind is not None and kind.lower() not in TYPE_NAMES:
         raise InputError(f'"type" must be one of {", ".join(TYPES)} or null, not {kind!r}.')
     roles = shape = None
     if rows is not None:
@@ -82,7 +82,7 @@ def read_labels(record: Mapping[str, Any]) -> tuple[Labels | None, tuple[int, in
     if genuine is None and kind is None:
         return None, None
     verdict = None if genuine is None else bool(genuine)
-    return Labels(verdict, kind and _TYPE_NAMES[kind.lower()], roles), shape
+    return Labels(verdict, kind and TYPE_NAMES[kind.lower()], roles), shape
 
 
 def _text(record: Mapping[str, Any], key: str) -> str | None:

@@ -1,6 +1,6 @@
 """What every source yields: pages, and problems for what could not be read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -83,3 +83,9 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.name}: {self.reason}"
+
+
+class Fetches(Protocol):
+    """Turns URLs into pages, as `extraction.sources.fetching.Fetcher` does."""
+
+    def pages(self, urls: Iterable[str]) -> Iterator[Page | Problem]: ...
