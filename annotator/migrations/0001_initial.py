@@ -925,7 +925,16 @@ class Migration(migrations.Migration):
                         max_length=20,
                     ),
                 ),
-                ("overlap", models.PositiveSmallIntegerField(default=2)),
+                (
+                    "overlap",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                    ),
+                ),
                 (
                     "overlap_share",
                     models.FloatField(
@@ -940,7 +949,16 @@ class Migration(migrations.Migration):
                 ("supersedes", models.BooleanField(default=True)),
                 ("takes_imports", models.BooleanField(default=False)),
                 ("open", models.BooleanField(default=True)),
-                ("lease_minutes", models.PositiveSmallIntegerField(default=30)),
+                (
+                    "lease_minutes",
+                    models.PositiveSmallIntegerField(
+                        default=30,
+                        validators=[
+                            django.core.validators.MinValueValidator(2),
+                            django.core.validators.MaxValueValidator(10080),
+                        ],
+                    ),
+                ),
                 (
                     "pass_mark",
                     models.FloatField(
@@ -1082,6 +1100,7 @@ class Migration(migrations.Migration):
                 ("seconds", models.FloatField(default=0.0)),
                 ("scores", models.JSONField(default=dict)),
                 ("curves", models.JSONField(default=dict)),
+                ("ceiling", models.JSONField(default=dict)),
                 ("note", models.TextField(blank=True)),
                 ("snapshot", models.FileField(blank=True, max_length=300, upload_to="")),
                 ("model", models.FileField(blank=True, max_length=300, upload_to="")),
@@ -1491,7 +1510,9 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="assignment",
-            index=models.Index(fields=["judge", "state"], name="annotator_a_judge_i_7a461b_idx"),
+            index=models.Index(
+                fields=["judge", "state", "id"], name="annotator_a_judge_i_f708f7_idx"
+            ),
         ),
         migrations.AddIndex(
             model_name="assignment",

@@ -41,7 +41,7 @@ class Assignment(models.Model):
             models.UniqueConstraint(fields=["round", "table", "judge"], name="one_assignment")
         ]
         indexes = [
-            models.Index(fields=["judge", "state"]),
+            models.Index(fields=["judge", "state", "id"]),
             models.Index(
                 fields=["round", "expires"], condition=models.Q(state="leased"), name="leases"
             ),

@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from annotator.models.corpus import Table
@@ -33,6 +34,9 @@ class Guideline(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "version"], name="one_version")]
 
+    def __str__(self) -> str:
+        return f"Version {self.version}"
+
 
 class Round(models.Model):
     class Kind(models.TextChoices):
@@ -47,7 +51,9 @@ class Round(models.Model):
     guideline = models.ForeignKey(Guideline, models.RESTRICT, related_name="rounds")
     judges = models.ManyToManyField(Member, blank=True, related_name="rounds")
     """Empty means everyone who may judge."""
-    overlap = models.PositiveSmallIntegerField(default=2)
+    overlap = models.PositiveSmallIntegerField(
+        default=2, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
     overlap_share = models.FloatField(default=1.0, validators=SHARE)
     """The random share of the tables that get the full overlap; the others get one judge."""
     assisted = models.BooleanField(default=False)
@@ -56,7 +62,9 @@ class Round(models.Model):
     takes_imports = models.BooleanField(default=False)
     """Newly imported leaf tables without labels join it."""
     open = models.BooleanField(default=True)
-    lease_minutes = models.PositiveSmallIntegerField(default=30)
+    lease_minutes = models.PositiveSmallIntegerField(
+        default=30, validators=[MinValueValidator(2), MaxValueValidator(7 * 24 * 60)]
+    )
     pass_mark = models.FloatField(default=0.8, validators=SHARE)
     """In a qualification, the share of the tables that a judge must get right."""
     created = models.DateTimeField(auto_now_add=True)

@@ -42,6 +42,8 @@ class Run(models.Model):
     scores = models.JSONField(default=dict)
     """By part, "validation" and "test". A part without tables is left out."""
     curves = models.JSONField(default=dict)
+    ceiling = models.JSONField(default=dict)
+    """What one judge scored against another at that time."""
     note = models.TextField(blank=True)
     """What a reader of the scores must know."""
 
