@@ -1307,6 +1307,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Rendering",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rendering",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("screenshot", models.FileField(blank=True, upload_to="")),
+                ("thumbnail", models.FileField(blank=True, upload_to="")),
+                ("error", models.TextField(blank=True)),
+                ("styles", models.JSONField(null=True)),
+            ],
+            options={
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("error", ""), _negated=True),
+                        fields=["table"],
+                        name="failed_renderings",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Suggestion",
             fields=[
                 ("genuine", models.BooleanField(null=True)),

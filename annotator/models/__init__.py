@@ -24,6 +24,7 @@ from annotator.models.projects import Invitation as Invitation
 from annotator.models.projects import Member as Member
 from annotator.models.projects import Project as Project
 from annotator.models.releases import Release as Release
+from annotator.models.renderings import Rendering as Rendering
 from annotator.models.rounds import Guideline as Guideline
 from annotator.models.rounds import Item as Item
 from annotator.models.rounds import Round as Round
