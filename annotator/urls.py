@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 PROJECT_PAGES = [
+    "annotator.web.rendering",
     "annotator.web.overview",
     "annotator.web.project_settings",
     "annotator.web.members",

@@ -20,6 +20,7 @@ class Link:
 LINKS = [
     Link("", "Overview", "project", Right.ENTER),
     # Corpus
+    Link("Corpus", "Rendering", "rendering", Right.VIEW),
     # Judging
     # Gold
     # Models

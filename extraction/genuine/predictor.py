@@ -19,7 +19,7 @@ class Predictor:
     def predict_proba(self, tables: Tables) -> Array:
         """Shape (tables, 2): the probabilities of layout and of genuine."""
         genuine = self._probability(self._rows(tables)) if len(tables) else np.zeros(0)
-        return np.column_stack([1 - genuine, genuine])
+        return np.column_stack([1 - genuine, genuine]).clip(0, 1)
 
     def predict(self, tables: Tables) -> Array:
         """True for each genuine table."""

@@ -5,15 +5,15 @@ of bounds when they come from a damaged file, as scikit-learn's own trees can.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from extraction.features.table.groups import Array, starts
 
-ROWS_AT_ONCE = 512
-STEPS_BETWEEN_CHECKS = 3
+ROWS_AT_ONCE = 128
+STEPS_BETWEEN_CHECKS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +56,9 @@ class Trees:
         leaves = np.flatnonzero(leaf)
         children[leaves], feature[leaves] = leaves[:, None], 0
         return cls(roots, feature, threshold, children, np.concatenate(values), offset)
+
+    def scaled(self, factor: float, shift: float = 0.0) -> "Trees":
+        return replace(self, value=self.value * factor, offset=self.offset * factor + shift)
 
     def predict(self, rows: Array) -> Array:
         """The sum for each of `rows`, which has shape (rows, features)."""

@@ -55,11 +55,12 @@ def start_browser(
     loopback: bool = False,
     window: tuple[int, int] = (1280, 900),
     preferences: Mapping[str, Any] | None = None,
+    scratch: str | None = None,
 ) -> "WebDriver":
     """A browser with a new profile. Use it in a `with` block, or call `quit()`.
 
     It reaches no host, by name or by number, except this machine if `loopback` is set. Pages'
-    own scripts run only if `scripts` is set.
+    own scripts run only if `scripts` is set. Temporary files go in the folder `scratch`.
     """
     from selenium import webdriver
     from selenium.common import WebDriverException
@@ -82,9 +83,10 @@ def start_browser(
     options.add_experimental_option("prefs", {**(preferences or {}), **blocked})
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
 
+    environment = {**os.environ, "TMPDIR": scratch} if scratch else None
     try:
         # Without the driver's path, Selenium would download one and send telemetry.
-        return webdriver.Chrome(options, webdriver.ChromeService(driver))
+        return webdriver.Chrome(options, webdriver.ChromeService(driver, env=environment))
     except WebDriverException as error:
         raise BrowserError(f"Chromium ({browser}) did not start: {error.msg}") from error
 

@@ -1,29 +1,40 @@
 """Where a table stands in its page, and what its own start tag asks for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
-from turbohtml import Element
+from turbohtml import Axis, Element, Node, Text
 
 from extraction.features.table.groups import Columns
 from extraction.tables.table import Table
 
+SIDE = ("text", "table", "heading", "paragraph")
 NAMES = (
     "border",
     "cell padding",
     "cell spacing",
     "width in pixels",
     "width in percent",
-    "inside a table",
+    "centred",
+    "floating",
+    "coloured",
+    "tables around it",
     "inside a form",
-    "alone in its parent",
+    "cells in the row around it",
+    "place in the row around it",
+    *(f"{what} before it" for what in SIDE),
+    *(f"{what} after it" for what in SIDE),
     "tables in the page",
     "place among the tables",
     "has nested tables",
 )
 NUMBER = re.compile(r"\s*([0-9]{1,5})[0-9.]*\s*(%?)")
+HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
+MOST = 8
+"""No more siblings or enclosing tables than this are looked at."""
 
 
 def place_features(tables: Sequence[Table]) -> Columns:
@@ -32,21 +43,42 @@ def place_features(tables: Sequence[Table]) -> Columns:
 
 
 def _place(table: Table) -> tuple[float, ...]:
-    element, parent = table.element, table.element.parent
-    count = len(table.parsed.tables)
-    placed = isinstance(parent, Element)
+    element, count = table.element, len(table.parsed.tables)
+    align = (element.attr("align") or "").lower()
+    holders = element.find_all("td", axis=Axis.ANCESTORS, limit=MOST)
+    row = holders[0].parent if holders else None
+    beside = row.find_all("td", axis=Axis.CHILDREN, limit=MOST) if row is not None else []
     return (
         _size(element.attr("border"))[0],
         _size(element.attr("cellpadding"))[0],
         _size(element.attr("cellspacing"))[0],
         *_size(element.attr("width")),
-        isinstance(parent, Element) and parent.closest("table") is not None,
+        align == "center" or getattr(element.parent, "tag", "") == "center",
+        align in ("left", "right"),
+        element.attr("bgcolor") is not None,
+        len(holders),
         element.closest("form") is not None,
-        placed and parent.tag == "td",
+        len(beside),
+        beside.index(holders[0]) if beside and holders[0] in beside else -1,
+        *_side(element.previous_siblings),
+        *_side(element.next_siblings),
         count,
         (table.index + 0.5) / count,
         not table.leaf,
     )
+
+
+def _side(siblings: Iterator[Node]) -> tuple[int, bool, bool, bool]:
+    """What stands to one side, as far as the next table."""
+    length, tags = 0, set()
+    for node in islice(siblings, MOST):
+        if isinstance(node, Element):
+            tags.add(node.tag)
+            if node.tag == "table":
+                break
+        if isinstance(node, (Element, Text)):
+            length += len(node.text.strip())
+    return length, "table" in tags, not HEADINGS.isdisjoint(tags), "p" in tags
 
 
 @lru_cache(maxsize=1024)

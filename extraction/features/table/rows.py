@@ -6,15 +6,16 @@ from functools import cache
 import numpy as np
 
 from extraction.features.table.groups import Array, Columns
-from extraction.features.table.markup import markup_features
+from extraction.features.table.neighbours import markup_with_neighbours
 from extraction.features.table.place import place_features
 from extraction.features.table.slots import Slots
-from extraction.features.table.tags import Tags, serialise
 from extraction.features.table.text import text_features
 from extraction.tables.table import Table
 
 # Large enough to spread NumPy's overhead, and small enough for the processor's cache.
 BATCH = 400
+FRAME = "frame for other tables"
+"""The name of the last feature."""
 
 
 def table_rows(tables: Sequence[Table]) -> Array:
@@ -30,6 +31,8 @@ def feature_names() -> tuple[str, ...]:
 
 
 def _columns(tables: Sequence[Table]) -> Columns:
-    slots = Slots([table.grid for table in tables])
-    tags = Tags([serialise(table.element) for table in tables])
-    return text_features(slots) | markup_features(tags) | place_features(tables)
+    text = text_features(Slots([table.grid for table in tables]))
+    nested = np.array([0 if t.leaf else len(t.element.find_all("table")) for t in tables])
+    # A frame holds other tables and has next to no rows of its own, unlike an infobox with a map.
+    frames = (nested > 0) & (text["rows with two texts"] < nested + 2)
+    return text | markup_with_neighbours(tables, frames) | place_features(tables) | {FRAME: frames}

@@ -83,6 +83,14 @@ def _body(slots: Slots) -> Columns:
         **_regularity("column", below, columns, content[~top], size[~top]),
         **_regularity("row", rows, slots.rows_of_tables, content, size),
     }
+    features |= _successions(slots, np.flatnonzero(body)[~top])
+    in_top, in_body = tables.sum(top), features["body columns"]
+    features["columns with a top cell"] = ratio(in_top, in_body)
+    features["top left is blank"] = tables.sum(top & left & (slots.column[body] > 0))
+    features["rows above the body"] = tables.sum(slots.row[body] * (top & left))
+    features["text in the body"] = ratio(
+        tables.sum(slots.length[body]), slots.tables.sum(slots.length)
+    )
     for part, chosen in {"top": top, "left": left & ~top, "inner": ~left & ~top}.items():
         cells = tables.where(chosen)
         features[f"{part} length"] = cells.mean(size[chosen])
@@ -93,6 +101,30 @@ def _body(slots: Slots) -> Columns:
     features["inner against left digits"] = features["inner digits"] - features["left digits"]
     features["inner against top length"] = features["inner length"] - features["top length"]
     features["inner against left length"] = features["inner length"] - features["left length"]
+    return features
+
+
+def _successions(slots: Slots, cells: Array) -> Columns:
+    """How each of the cells follows on from the one above it."""
+    by_column = cells[np.argsort(slots.columns.ids[cells], kind="stable")]
+    paired = np.flatnonzero(np.diff(slots.columns.ids[by_column]) == 0)
+    upper, lower = by_column[paired], by_column[paired + 1]
+    tables, columns = slots.tables.where(lower), slots.columns.where(lower)
+    initial = slots.codes[slots.start]
+    checksum = np.add.reduceat(slots.codes, slots.start)
+
+    qualities = {
+        "length": slots.length[upper] == slots.length[lower],
+        "text": checksum[upper] == checksum[lower],
+        "pattern": (slots.first[upper] == slots.first[lower])
+        & ((slots.counts[:, upper] > 0) == (slots.counts[:, lower] > 0)).all(axis=0),
+        "order": initial[upper] <= initial[lower],
+    }
+    features = {}
+    for name, same in qualities.items():
+        features[f"cells that keep the {name} above"] = tables.mean(same)
+        best = columns.sum(same) / (columns.sizes + 1)
+        features[f"best column at keeping its {name}"] = slots.columns_of_tables.max(best)
     return features
 
 

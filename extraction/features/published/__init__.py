@@ -1,0 +1,1 @@
+"""The table features of the published methods, rebuilt from their papers."""

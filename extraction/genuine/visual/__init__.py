@@ -1,0 +1,1 @@
+"""Genuine or layout from screenshots, after Bühler and Paulheim. Needs the `visual` extra."""
