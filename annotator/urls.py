@@ -7,11 +7,17 @@ PROJECT_PAGES = [
     "annotator.web.rendering",
     "annotator.web.overview",
     "annotator.web.project_settings",
+    "annotator.web.desk",
+    "annotator.web.frames",
+    "annotator.web.rounds",
+    "annotator.web.guidelines",
     "annotator.web.members",
     "annotator.web.jobs",
 ]
 
 PROJECT_API = [
+    "annotator.api.judging",
+    "annotator.api.rounds",
     "annotator.api.members",
     "annotator.api.jobs",
 ]

@@ -10,7 +10,8 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
 
-from annotator.judging.places import BATCH, lock_round, recount
+from annotator.corpus.bulk import chunks
+from annotator.judging.places import lock_round, recount
 from annotator.judging.rounds import add_to_round, create_round
 from annotator.models import Assignment, Judgment, Project, Round
 from annotator.models.labelled import label_columns
@@ -45,10 +46,7 @@ def imported_round(project: Project) -> Round:
 def store_answers(*, round: Round, answers: Sequence[Answer], reason: str = Reason.IMPORTED) -> int:
     """Store answers whose labels fit their tables, and say how many were new."""
     add_to_round(round=round, table_ids=[answer.table_id for answer in answers])
-    return sum(
-        _store_batch(round.pk, answers[start : start + BATCH], reason)
-        for start in range(0, len(answers), BATCH)
-    )
+    return sum(_store_batch(round.pk, batch, reason) for batch in chunks(answers))
 
 
 @transaction.atomic

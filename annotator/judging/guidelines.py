@@ -6,6 +6,8 @@ from django.db import transaction
 
 from annotator.models import Guideline, Member, Project
 
+LONGEST_TEXT = 100_000
+
 
 def default_text() -> str:
     return files("annotator.judging").joinpath("guideline.md").read_text(encoding="utf-8")

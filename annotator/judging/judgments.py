@@ -5,11 +5,13 @@ from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
+from django.http import Http404
 
 from annotator.judging.places import lock_round, recount
 from annotator.models import Assignment, Exposure, Guideline, Judgment, Member, Table
 from annotator.models.labelled import label_columns
 from extraction.errors import TablegoldError
+from extraction.grid import Grid
 from extraction.labels import ROLE_NAMES, TYPES, Labels
 from extraction.records.kinds import table_type
 
@@ -74,7 +76,7 @@ def store_judgment(*, member: Member, submission: Submission) -> tuple[Judgment,
 def own_assignment(member: Member, pk: int) -> Assignment:
     if assignment := member.assignments.filter(pk=pk).first():
         return assignment
-    raise TablegoldError(f"Assignment {pk} is not one of yours.")
+    raise Http404(f"Assignment {pk} is not one of yours.")
 
 
 def _take_place_again(assignment: Assignment) -> None:
@@ -105,23 +107,29 @@ def _checked(submission: Submission, table: Table) -> Labels:
     if not labels.roles:
         return Labels(genuine, labels.type)
 
-    if len(labels.roles) != table.height * table.width:
-        raise TablegoldError(
-            f"The table has {table.height} × {table.width} slots, "
-            f"but there are {len(labels.roles)} roles."
-        )
-    if not set(labels.roles) <= set(ROLE_NAMES):
-        raise TablegoldError("A role is L (label), V (value), N (neither) or . (not judged).")
     grid = table.grid
-    roles = "".join([labels.roles[anchor] for anchor in grid.anchors()])
+    roles = checked_roles(grid, labels.roles)
     return Labels(True, labels.type or table_type(grid, roles), roles)
 
 
+def checked_roles(grid: Grid, roles: str) -> str:
+    """A spanning cell takes the role of its top left slot."""
+    height, width = grid.shape
+    if len(roles) != height * width:
+        raise TablegoldError(
+            f"The table has {height} × {width} slots, but there are {len(roles)} roles."
+        )
+    if not set(roles) <= set(ROLE_NAMES):
+        raise TablegoldError("A role is L (label), V (value), N (neither) or . (not judged).")
+    return "".join([roles[anchor] for anchor in grid.anchors()]) if grid.spans else roles
+
+
 @transaction.atomic
-def skip(*, member: Member, assignment_id: int, reason: str) -> None:
+def store_skip(*, member: Member, assignment_id: int, reason: str) -> Assignment:
     """Pass the table to another judge. A table that they have judged stays judged."""
     assignment = own_assignment(member, assignment_id)
     round = lock_round(assignment.round_id)
     unanswered = round.assignments.filter(pk=assignment.pk, state__in=[State.LEASED, State.EXPIRED])
     if unanswered.update(state=State.SKIPPED, skip_reason=reason):
         recount(round, round.items.filter(table=assignment.table_id))
+    return assignment

@@ -41,6 +41,13 @@ def give_back(*, member: Member, keep: Collection[int] = ()) -> None:
     leases.update(expires=timezone.now() + GRACE)
 
 
+def lost_leases(member: Member, ids: Collection[int]) -> list[int]:
+    if not ids:
+        return []
+    lost = Assignment.objects.filter(pk__in=ids, judge=member, state=State.EXPIRED)
+    return list(lost.values_list("pk", flat=True))
+
+
 def expire(round: Round) -> None:
     """Free the places of the leases that ran out. Needs the round's lock."""
     overdue = round.assignments.filter(state=State.LEASED, expires__lt=timezone.now())

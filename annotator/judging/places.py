@@ -4,26 +4,18 @@ Every change to a round's places happens under `lock_round`. So no place is clai
 tickets become visible in their order, which the judges' cursors rely on.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Case, Count, F, Max, Min, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Greatest
 
+from annotator.corpus.bulk import chunks
 from annotator.models import Assignment, Item, Member, Round
 from annotator.models.rounds import Reason
 from annotator.projects.rights import Right
 
 State = Assignment.State
-
-BATCH = 2000
-
-
-def batches(ids: Iterable[int]) -> Iterator[list[int]]:
-    remaining = iter(ids)
-    while batch := list(islice(remaining, BATCH)):
-        yield batch
 
 
 def lock_round(pk: int) -> Round:
@@ -78,7 +70,7 @@ def add_tie_break(*, round_id: int, table_id: int) -> bool:
 
 def withdraw_tables(*, table_ids: Iterable[int], withdrawn: bool = True) -> None:
     """Hand these tables to no further judge in the main rounds, or take that back."""
-    for batch in batches(table_ids):
+    for batch in chunks(table_ids):
         items = Item.objects.filter(table__in=batch, round__kind=Round.Kind.MAIN)
         for pk in sorted(set(items.exclude(withdrawn=withdrawn).values_list("round", flat=True))):
             with transaction.atomic():

@@ -28,6 +28,7 @@ def rounds_of(member: Member) -> list[Round]:
     if member.excluded:
         return []
     rows = Round.objects.filter(project=member.project_id, open=True, size__gt=0)
+    rows = rows.select_related("guideline").defer("guideline__text")
     named: dict[Round, set[int | None]] = {}
     for round in rows.annotate(named=F("judges")):
         named.setdefault(round, set()).add(round.named)

@@ -1,5 +1,6 @@
 """Setting up rounds."""
 
+import math
 import random
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,9 +9,22 @@ from django.db import transaction
 from django.db.models import Case, F, IntegerField, Max, When
 from django.db.models.functions import Cast
 
+from annotator.corpus.bulk import chunks, insert_rows
 from annotator.judging.guidelines import current_guideline
-from annotator.judging.places import batches, lock_round, recount
+from annotator.judging.places import lock_round, recount
 from annotator.models import Item, Member, Project, Round, Table
+from extraction.errors import TablegoldError
+
+SETTINGS = (
+    *("name", "open", "overlap", "overlap_share", "assisted", "pass_mark"),
+    *("takes_imports", "guideline", "lease_minutes", "judges"),
+)
+"""What can change after a round is created."""
+
+ITEM_COLUMNS = (
+    *("round_id", "table_id", "wanted", "free", "position"),
+    *("lot", "reason", "tie_break", "withdrawn"),
+)
 
 
 def open_first_round(*, project: Project) -> Round:
@@ -23,14 +37,25 @@ def create_round(*, project: Project, judges: Sequence[Member] = (), **settings:
     Project.objects.select_for_update(no_key=True).get(pk=project.pk)
     number = (project.rounds.aggregate(last=Max("number"))["last"] or 0) + 1
     settings["guideline"] = settings.get("guideline") or current_guideline(project)
-    round = Round.objects.create(project=project, number=number, **settings)
+    round = Round(project=project, number=number, **settings)
+    _save(round)
     round.judges.set(judges)
     return round
 
 
+def _save(round: Round) -> None:
+    if round.assisted and round.kind == Round.Kind.QUALIFICATION:
+        raise TablegoldError("A qualification is judged blind, so it cannot be assisted.")
+    if round.takes_imports and round.kind != Round.Kind.MAIN:
+        raise TablegoldError("Only a main round can take new imports.")
+    if math.isnan(round.overlap_share + round.pass_mark):
+        raise TablegoldError("A share is a number from 0 to 1.")
+    round.save()
+
+
 def add_to_round(*, round: Round, table_ids: Iterable[int]) -> int:
     """Add the tables that it does not have yet, and say how many those were."""
-    added = sum(_add_batch(round.pk, batch) for batch in batches(table_ids))
+    added = sum(_add_batch(round.pk, batch) for batch in chunks(table_ids))
     round.size += added
     return added
 
@@ -40,7 +65,7 @@ def _add_batch(round_id: int, table_ids: list[int]) -> int:
     round = lock_round(round_id)
     present = set(round.items.filter(table__in=table_ids).values_list("table", flat=True))
     new = [pk for pk in dict.fromkeys(table_ids) if pk not in present]
-    Item.objects.bulk_create([_new_item(round, pk) for pk in new])
+    insert_rows(Item, ITEM_COLUMNS, [_new_item(round, pk) for pk in new])
     Round.objects.filter(pk=round_id).update(size=F("size") + len(new))
 
     if round.kind == Round.Kind.MAIN:
@@ -51,17 +76,10 @@ def _add_batch(round_id: int, table_ids: list[int]) -> int:
     return len(new)
 
 
-def _new_item(round: Round, table_id: int) -> Item:
+def _new_item(round: Round, table_id: int) -> tuple[object, ...]:
     lot = random.random()
     wanted = round.overlap if lot < round.overlap_share else 1
-    return Item(
-        round_id=round.pk,
-        table_id=table_id,
-        wanted=wanted,
-        free=wanted,
-        position=random.random(),
-        lot=lot,
-    )
+    return round.pk, table_id, wanted, wanted, random.random(), lot, "", False, False
 
 
 def _withdraw_from_earlier_rounds(round: Round, table_ids: list[int]) -> None:
@@ -80,7 +98,7 @@ def change_round(*, round: Round, judges: Sequence[Member] | None = None, **sett
     before = stored.overlap, stored.overlap_share
     for name, value in settings.items():
         setattr(stored, name, value)
-    stored.save()
+    _save(stored)
     if judges is not None:
         stored.judges.set(judges)
 

@@ -21,7 +21,9 @@ LINKS = [
     Link("", "Overview", "project", Right.ENTER),
     # Corpus
     Link("Corpus", "Rendering", "rendering", Right.VIEW),
-    # Judging
+    Link("Judging", "Desk", "desk", Right.JUDGE),
+    Link("Judging", "Rounds", "rounds", Right.VIEW),
+    Link("Judging", "Guideline", "guideline", Right.ENTER),
     # Gold
     # Models
     # Publish

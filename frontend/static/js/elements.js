@@ -1,0 +1,9 @@
+// Making elements. Text is always set as text, never as markup.
+
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+export const byId = (id) => document.getElementById(id);
