@@ -21,6 +21,8 @@ NAMES = (
     "centred",
     "floating",
     "coloured",
+    "named as layout",
+    "named as data",
     "tables around it",
     "inside a form",
     "cells in the row around it",
@@ -33,6 +35,8 @@ NAMES = (
 )
 NUMBER = re.compile(r"\s*([0-9]{1,5})[0-9.]*\s*(%?)")
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
+LAYOUT_NAME = re.compile(r"nav|menu|toolbar|pager|pagina|calendar|wrapper|footer|presentation|^none$")
+DATA_NAME = re.compile(r"data|infobox|wikitable|spec|sortable|result|stats|compar|striped|^grid$")
 MOST = 8
 """No more siblings or enclosing tables than this are looked at."""
 
@@ -56,6 +60,7 @@ def _place(table: Table) -> tuple[float, ...]:
         align == "center" or getattr(element.parent, "tag", "") == "center",
         align in ("left", "right"),
         element.attr("bgcolor") is not None,
+        *_hints(element.attr("class"), element.attr("id"), element.attr("role")),
         len(holders),
         element.closest("form") is not None,
         len(beside),
@@ -79,6 +84,13 @@ def _side(siblings: Iterator[Node]) -> tuple[int, bool, bool, bool]:
         if isinstance(node, (Element, Text)):
             length += len(node.text.strip())
     return length, "table" in tags, not HEADINGS.isdisjoint(tags), "p" in tags
+
+
+@lru_cache(maxsize=1024)
+def _hints(*names: str | None) -> tuple[bool, bool]:
+    """Whether the author's names for the table suggest layout, and whether data."""
+    given = [name[:200].lower() for name in names if name]
+    return any(map(LAYOUT_NAME.search, given)), any(map(DATA_NAME.search, given))
 
 
 @lru_cache(maxsize=1024)
