@@ -44,6 +44,7 @@ VISUAL: Final = tuple(name for name, (path, _) in METHODS.items() if path.endswi
 """The methods that need screenshots and PyTorch."""
 
 STORED_TYPES: Final = (
+    "extraction.genuine.blend.Blend",
     "extraction.genuine.trees.Trees",
     "extraction.genuine.types.TypeClassifier",
     "extraction.genuine.winnow.Winnow",
@@ -59,6 +60,8 @@ def make_estimator(name: str = DEFAULT, **settings: Any) -> "VerdictEstimator":
         )
     path, presets = METHODS[name]
     estimator: VerdictEstimator = resolve_name(path)(**presets)
+    if unknown := sorted(settings.keys() - estimator.get_params().keys()):
+        raise TablegoldError(f"The method {name} has no setting named {', '.join(unknown)}.")
     estimator.set_params(**settings)
     return estimator
 
