@@ -18,9 +18,9 @@ COUNTS = (1, 2, 3, 4, 5, 10)
 SHARES = (0.1, 0.3, 0.5, 0.7, 0.9, 0.99)
 
 FOLDED = ["br", "li", "p", "div", "table"]
-LINE = re.compile(r"<(?:br|li|p|div|tr)\b[^>]*>")
-COLUMN = re.compile(r"<t[dh]\b[^>]*>")
-MARKUP = re.compile(r"<!--.*?-->|<[^>]*>|&nbsp;", re.DOTALL)
+LINE = re.compile(r"<(?:br|li|p|div|tr)\b[^<>]*>")
+COLUMN = re.compile(r"<t[dh]\b[^<>]*>")
+MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[^<>]*>|&nbsp;", re.DOTALL)
 
 Geometry = list[list[str | None]]
 """Rows of texts. `None` is a slot that a cell from above or from the left covers."""

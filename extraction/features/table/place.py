@@ -35,7 +35,9 @@ NAMES = (
 )
 NUMBER = re.compile(r"\s*([0-9]{1,5})[0-9.]*\s*(%?)")
 HEADINGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6"])
-LAYOUT_NAME = re.compile(r"nav|menu|toolbar|pager|pagina|calendar|wrapper|footer|presentation|^none$")
+LAYOUT_NAME = re.compile(
+    r"nav|menu|toolbar|pager|pagina|calendar|wrapper|footer|presentation|^none$"
+)
 DATA_NAME = re.compile(r"data|infobox|wikitable|spec|sortable|result|stats|compar|striped|^grid$")
 MOST = 8
 """No more siblings or enclosing tables than this are looked at."""

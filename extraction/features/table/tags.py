@@ -1,7 +1,8 @@
 """The tags of a batch of tables, as flat arrays.
 
 Scanning serialised markup with NumPy is many times faster than visiting each element. It is
-sound because the serialiser closes every element and escapes each `<` and `>` that is text.
+sound because the serialiser closes every element and escapes each `<` and `>` that is text,
+and scripts and style sheets are already cut out of the tree.
 """
 
 import re
@@ -13,7 +14,7 @@ from turbohtml import Element
 
 from extraction.features.table.groups import Array, Groups, starts
 
-UNESCAPED = re.compile(rb"<(?:!--.*?--|script.*?</script|style.*?</style)>", re.DOTALL)
+COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 class Tag(IntEnum):
@@ -71,7 +72,7 @@ TAG_OF_INITIALS = _tags_by_initials()
 
 
 def serialise(table: Element) -> bytes:
-    return UNESCAPED.sub(b"", table.encode()).replace(b"&nbsp;", b" ")
+    return COMMENT.sub(b"", table.encode()).replace(b"&nbsp;", b" ")
 
 
 class Tags:

@@ -1,0 +1,25 @@
+"""Trains the starter model: `python -m extraction.pipeline.starter GOLD...`."""
+
+from pathlib import Path
+
+import click
+
+from extraction.genuine.default import Default
+from extraction.genuine.starter import FILE, Starter
+from extraction.pipeline.gold import read_gold
+from extraction.pipeline.tasks import TASKS
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True), metavar="GOLD...")
+@click.option("-o", "--output", type=click.Path(path_type=Path), default=str(FILE))
+def main(paths: tuple[str, ...], output: Path) -> None:
+    """Fit the default method on gold JSONL, and write it as the starter model."""
+    gold = read_gold(paths, TASKS["genuine"])
+    fitted = Default().fit(gold.tables, gold.targets, gold.sites)
+    Starter.of(fitted.blend_, gold.sites).save(output)
+    click.echo(f"Wrote {output}, from {len(gold.tables):,} tables.", err=True)
+
+
+if __name__ == "__main__":
+    main()
