@@ -29,7 +29,7 @@ class Blend:
     def probability(self, rows: Array) -> Array:
         probability = (1 + np.tanh(self.log_odds(rows) / 2)) / 2
         ruled_out = (rows[:, -1] > 0) & self.frames_are_layout
-        return np.where(ruled_out, np.minimum(probability, FRAME_PROBABILITY), probability)
+        return np.asarray(np.minimum(probability, np.where(ruled_out, FRAME_PROBABILITY, 1)))
 
 
 def compress(rows: Array) -> Array:

@@ -1,7 +1,7 @@
 """The contract that every genuine-or-layout method keeps."""
 
 from collections.abc import Hashable, Sequence
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from extraction.errors import TablegoldError
 from extraction.evaluation.folds import site_numbers
 from extraction.features.table.groups import Array
 from extraction.genuine.predictor import Predictor, Tables
+from extraction.genuine.trees import Trees
 
 
 class VerdictEstimator(Predictor, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -46,3 +47,8 @@ class VerdictEstimator(Predictor, ClassifierMixin, BaseEstimator):  # type: igno
 
     def _fit(self, rows: Array, genuine: Array, sites: Array) -> None:
         raise NotImplementedError
+
+
+def genuine_probability(model: Any, rows: Array) -> Array:
+    """From a forest, or from any scikit-learn classifier."""
+    return model.predict(rows) if isinstance(model, Trees) else model.predict_proba(rows)[:, 1]

@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from extraction.features.published.hurst import dom_rows, geometry_rows
 from extraction.features.table.groups import Array
-from extraction.genuine.estimator import VerdictEstimator
+from extraction.genuine.estimator import VerdictEstimator, genuine_probability
 from extraction.genuine.trees import Trees
 from extraction.genuine.winnow import Winnow
 from extraction.tables.table import Table
@@ -37,6 +37,4 @@ class Hurst(VerdictEstimator):
         self.model_ = Trees.from_forest([model]) if self.learner == "tree" else model
 
     def _probability(self, rows: Array) -> Array:
-        if isinstance(self.model_, Trees):
-            return self.model_.predict(rows)
-        return np.asarray(self.model_.predict_proba(rows)[:, 1])
+        return genuine_probability(self.model_, rows)

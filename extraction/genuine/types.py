@@ -9,9 +9,11 @@ from extraction.features.table.groups import Array
 from extraction.features.table.rows import table_rows
 from extraction.genuine.predictor import Tables
 from extraction.genuine.trees import Trees
+from extraction.labels import TYPES
 
 MIN_TABLES = 100
 MIN_OF_A_TYPE = 10
+HEAD_START = 0.75
 
 
 class TypeClassifier:
@@ -20,10 +22,16 @@ class TypeClassifier:
     def __init__(self, forests: dict[str, Trees]) -> None:
         self.forests = forests
 
-    def predict(self, tables: Tables) -> list[str]:
-        rows, names = _rows(tables), list(self.forests)
-        votes = np.array([forest.predict(rows) for forest in self.forests.values()])
-        return [names[best] for best in votes.argmax(axis=0)]
+    def predict(self, tables: Tables, derived: Sequence[str] | None = None) -> list[str]:
+        """`derived` are the types that the tables' roles give. Those are mostly right, so each
+        stands unless the gold speaks clearly for another.
+        """
+        rows, votes = _rows(tables), np.zeros((len(TYPES), len(tables)))
+        for kind, forest in self.forests.items():
+            votes[TYPES.index(kind)] = forest.predict(rows)
+        for place, kind in enumerate(derived or ()):
+            votes[TYPES.index(kind), place] += HEAD_START
+        return [TYPES[best] for best in votes.argmax(axis=0)]
 
 
 def learn_types(tables: Tables, types: Sequence[str | None]) -> TypeClassifier | None:

@@ -80,7 +80,8 @@ def _out_of_fold(
 ) -> list[Any]:
     from sklearn.base import clone
 
-    sites, predicted = gold.sites, {}
+    sites = gold.sites
+    predicted: dict[int, Any] = {}
     for train, test in splits(folds):
         model = clone(estimator)
         if len(train):

@@ -15,5 +15,5 @@ def fit(paths: Iterable[str | Path], *, task: str, method: str | None = None) ->
     estimator = TASKS[task].make_estimator(method)
     gold = read_gold(paths, TASKS[task])
     estimator.fit(gold.tables, gold.targets, gold.sites)
-    types = [table.labels and table.labels.type for table in gold.tables]
+    types = [table.labels.type if table.labels else None for table in gold.tables]
     return Model(task, method, estimator, learn_types(gold.tables, types))

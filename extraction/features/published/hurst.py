@@ -17,7 +17,7 @@ MAX_ELEMENTS = 2000
 COUNTS = (1, 2, 3, 4, 5, 10)
 SHARES = (0.1, 0.3, 0.5, 0.7, 0.9, 0.99)
 
-FOLDED = ["br", "li", "p", "div", "table"]
+FOLDED = "br, li, p, div, table"
 LINE = re.compile(r"<(?:br|li|p|div|tr)\b[^<>]*>")
 COLUMN = re.compile(r"<t[dh]\b[^<>]*>")
 MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[^<>]*>|&nbsp;", re.DOTALL)
@@ -76,7 +76,7 @@ def geometry(table: Table) -> Geometry:
 
 
 def _block(cell: Element | None, text: str) -> Geometry:
-    if cell is None or cell.find(FOLDED) is None:
+    if cell is None or cell.select_one(FOLDED) is None:
         return [[text]]
     lines: Geometry = [
         [text for part in COLUMN.split(line) if (text := " ".join(MARKUP.sub("", part).split()))]

@@ -27,7 +27,7 @@ def markup_with_neighbours(tables: Sequence[Table], frames: Array) -> Columns:
     """
     markups, around = _neighbourhoods(tables)
     own = around[:, REACH].copy()
-    for place in np.flatnonzero((own == 0) & ~frames):
+    for place in np.flatnonzero((own == 0) & ~frames).tolist():
         own[place] = len(markups)
         markups.append(serialise(tables[place].element))
 

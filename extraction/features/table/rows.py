@@ -8,7 +8,7 @@ import numpy as np
 from extraction.features.table.groups import Array, Columns
 from extraction.features.table.neighbours import markup_with_neighbours
 from extraction.features.table.place import place_features
-from extraction.features.table.slots import Slots
+from extraction.features.table.slots import MAX_ROWS, Slots
 from extraction.features.table.text import text_features
 from extraction.tables.table import Table
 
@@ -32,7 +32,9 @@ def feature_names() -> tuple[str, ...]:
 
 def _columns(tables: Sequence[Table]) -> Columns:
     text = text_features(Slots([table.grid for table in tables]))
-    nested = np.array([0 if t.leaf else len(t.element.find_all("table")) for t in tables])
+    nested = np.array(
+        [0 if t.leaf else len(t.element.find_all("table", limit=MAX_ROWS)) for t in tables]
+    )
     # A frame holds other tables and has next to no rows of its own, unlike an infobox with a map.
     frames = (nested > 0) & (text["rows with two texts"] < nested + 2)
     return text | markup_with_neighbours(tables, frames) | place_features(tables) | {FRAME: frames}

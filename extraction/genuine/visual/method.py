@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from extraction.errors import TablegoldError
 from extraction.features.published.dresden import dresden_rows
 from extraction.features.table.groups import Array
-from extraction.genuine.estimator import VerdictEstimator
+from extraction.genuine.estimator import VerdictEstimator, genuine_probability
 from extraction.genuine.methods import missing_for_pixels
 from extraction.genuine.trees import Trees
 from extraction.rendering.renderer import rendered
@@ -79,10 +79,7 @@ class Visual(VerdictEstimator):
             self.model_ = dense.fit(self._matrix(rows), genuine)
 
     def _probability(self, rows: Array) -> Array:
-        matrix = self._matrix(rows)
-        return (
-            self.model_.predict(matrix) if self.joint else self.model_.predict_proba(matrix)[:, 1]
-        )
+        return genuine_probability(self.model_, self._matrix(rows))
 
     def _matrix(self, rows: Array) -> Array:
         levels = self._network().levels(list(rows["image"]), self.weights_)

@@ -103,7 +103,8 @@ class Network:
         """Shape (3, size, size). A table with no picture is blank."""
         picture = Image.open(BytesIO(image)) if image else Image.new("RGB", (1, 1), "white")
         square = picture.convert("RGB").resize((self.size, self.size), Image.Resampling.BILINEAR)
-        return ((np.asarray(square) / 255 - IMAGENET_MEAN) / IMAGENET_SPREAD).transpose(2, 0, 1)
+        scaled: Array = (np.asarray(square) / 255 - IMAGENET_MEAN) / IMAGENET_SPREAD
+        return scaled.transpose(2, 0, 1)
 
 
 @cache

@@ -68,3 +68,13 @@ def test_types_are_learned_only_from_enough_gold():
     assert learn_types(tables[:60], types[:60]) is None
     assert learn_types(tables, ["matrix"] * 102) is None
     assert learn_types(tables, types).predict([tables[0], tables[-1]]) == ["horizontal", "vertical"]
+
+
+def test_the_type_from_the_roles_stands_unless_the_gold_is_clear():
+    tables = [table_of(genuine_markup(number)) for number in range(120)]
+    wide = [table.grid.shape[1] > 2 for table in tables]
+    clear = learn_types(tables, ["matrix" if each else "horizontal" for each in wide])
+    vague = learn_types(tables[1:], ["matrix", "horizontal"] * 59 + ["matrix"])
+
+    assert clear.predict([tables[wide.index(True)]], ["vertical"]) == ["matrix"]
+    assert vague.predict(tables[:1], ["vertical"]) == ["vertical"]
