@@ -4,6 +4,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 PROJECT_PAGES = [
+    "annotator.web.importing",
+    "annotator.web.corpus",
     "annotator.web.rendering",
     "annotator.web.overview",
     "annotator.web.project_settings",
@@ -11,14 +13,25 @@ PROJECT_PAGES = [
     "annotator.web.frames",
     "annotator.web.rounds",
     "annotator.web.guidelines",
+    "annotator.web.agreement",
+    "annotator.web.judges",
+    "annotator.web.adjudication",
     "annotator.web.members",
+    "annotator.web.runs",
+    "annotator.web.comparison",
+    "annotator.web.releases",
     "annotator.web.jobs",
 ]
 
 PROJECT_API = [
+    "annotator.api.corpus",
     "annotator.api.judging",
     "annotator.api.rounds",
+    "annotator.api.agreement",
+    "annotator.api.adjudication",
     "annotator.api.members",
+    "annotator.api.runs",
+    "annotator.api.releases",
     "annotator.api.jobs",
 ]
 

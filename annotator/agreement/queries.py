@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import connection
 
-IDS_A_QUERY = 2000
+from annotator.corpus.bulk import chunks
 
 Row = tuple[Any, ...]
 
@@ -20,13 +20,9 @@ def select(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
 
 def select_by_ids(query: str, ids: Iterable[int]) -> Iterator[Row]:
     """Run a query in which `{ids}` stands for a list of ids, however many there are."""
-    for part in in_parts(list(ids), IDS_A_QUERY):
+    for part in chunks(ids):
         yield from select(query.format(ids=id_list(part)))
 
 
 def id_list(ids: Iterable[int]) -> str:
     return ",".join([f"{pk:d}" for pk in ids])
-
-
-def in_parts(ids: Sequence[int], size: int) -> Iterator[Sequence[int]]:
-    return (ids[start : start + size] for start in range(0, len(ids), size))

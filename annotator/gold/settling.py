@@ -7,22 +7,26 @@ from dataclasses import replace
 from django.db import connection, transaction
 from django.utils import timezone
 
-from annotator.agreement.queries import IDS_A_QUERY, id_list, in_parts, select_by_ids
+from annotator.agreement.queries import id_list, select_by_ids
+from annotator.corpus.bulk import chunks, insert_rows
 from annotator.gold.evidence import Evidence, load_evidence
 from annotator.gold.outcomes import Outcome, Source, outcome_of
 from annotator.gold.rules import Rule, load_rule
+from annotator.gold.tasks import start_settling
 from annotator.judging.places import add_tie_break
-from annotator.models import Project
+from annotator.models import Gold, Project, Settlement
 from extraction.labels import Labels
 
 CHALLENGED = "challenged"
 """Counts the tables that keep their gold, but are listed for a second look."""
 
+ANSWERS_BEFORE_RETRY = 1000
+
 
 def settle(*, project: Project, table_ids: Iterable[int]) -> Counter[str]:
     """Derive these tables' gold and status anew. Gives the number in each status."""
     counts: Counter[str] = Counter()
-    for part in in_parts(sorted(set(table_ids)), IDS_A_QUERY):
+    for part in chunks(sorted(set(table_ids))):
         with transaction.atomic(savepoint=False):
             outcomes = _settle(project, part).values()
         counts.update(str(outcome.status) for outcome in outcomes)
@@ -50,6 +54,8 @@ def _settle(project: Project, table_ids: Sequence[int]) -> dict[int, Outcome]:
 
     _write_statuses(before, outcomes)
     _write_gold(project, outcomes)
+    if rule.weighs_judges:
+        _refit_if_due(project, rule, evidence.values())
     return outcomes
 
 
@@ -58,6 +64,17 @@ def _outcome(table: Evidence, rule: Rule) -> Outcome:
     if outcome.tie_break and not add_tie_break(round_id=outcome.tie_break, table_id=table.table):
         return outcome_of(table, replace(rule, tie_break=False))
     return outcome
+
+
+def _refit_if_due(project: Project, rule: Rule, tables: Iterable[Evidence]) -> None:
+    newest = max((answer.judgment for table in tables for answer in table.answers), default=0)
+    if newest <= rule.refit_at:
+        return
+    settlement = Settlement.objects.get_or_create(project=project)[0]
+    due = Settlement.objects.filter(pk=settlement.pk, refit_at=rule.refit_at)
+    # The job sets the real next time. This one only retries a job that was cancelled.
+    if due.update(refit_at=newest + ANSWERS_BEFORE_RETRY):
+        start_settling(project)
 
 
 def _write_statuses(before: Mapping[int, tuple[str, float]], outcomes: dict[int, Outcome]) -> None:
@@ -77,11 +94,10 @@ STORED_GOLD = """
     SELECT table_id, genuine, type, roles, origin, representative, confidence
     FROM annotator_gold WHERE table_id IN ({ids})
 """
-NEW_GOLD = """
-    INSERT INTO annotator_gold
-        (table_id, project_id, genuine, type, roles, origin, representative, confidence, settled)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
-"""
+GOLD_COLUMNS = (
+    *("table_id", "project_id", "genuine", "type", "roles"),
+    *("origin", "representative", "confidence", "settled"),
+)
 
 
 def _write_gold(project: Project, outcomes: dict[int, Outcome]) -> None:
@@ -97,11 +113,9 @@ def _write_gold(project: Project, outcomes: dict[int, Outcome]) -> None:
         for pk, outcome in outcomes.items()
         if outcome.gold and outcome.gold != stored.get(pk)
     ]
-    with connection.cursor() as cursor:
-        if outdated:
-            cursor.execute(f"DELETE FROM annotator_gold WHERE table_id IN ({id_list(outdated)})")
-        if new:
-            cursor.executemany(NEW_GOLD, new)
+    if outdated:
+        Gold.objects.filter(pk__in=outdated).delete()
+    insert_rows(Gold, GOLD_COLUMNS, new)
 
 
 def _columns(gold: Source) -> tuple[bool | str | float | None, ...]:

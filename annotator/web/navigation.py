@@ -20,13 +20,22 @@ class Link:
 LINKS = [
     Link("", "Overview", "project", Right.ENTER),
     # Corpus
+    Link("Corpus", "Import", "import", Right.MANAGE),
+    Link("Corpus", "Tables", "tables", Right.VIEW),
     Link("Corpus", "Rendering", "rendering", Right.VIEW),
     Link("Judging", "Desk", "desk", Right.JUDGE),
     Link("Judging", "Rounds", "rounds", Right.VIEW),
     Link("Judging", "Guideline", "guideline", Right.ENTER),
-    # Gold
+    Link("Gold", "Agreement", "agreement", Right.VIEW),
+    Link("Gold", "Judges", "judges", Right.VIEW),
+    Link("Gold", "Adjudication", "adjudication", Right.VIEW),
+    Link("Gold", "Consensus", "consensus", Right.MANAGE),
     # Models
+    Link("Models", "Leaderboard", "runs", Right.VIEW),
+    Link("Models", "Side by side", "compare", Right.VIEW),
     # Publish
+    Link("Publish", "Export", "export", Right.VIEW),
+    Link("Publish", "Releases", "releases", Right.VIEW),
     Link("Project", "Members", "members", Right.MANAGE),
     Link("Project", "Jobs", "jobs", Right.VIEW),
     Link("Project", "Settings", "project-settings", Right.MANAGE),

@@ -1,0 +1,104 @@
+// The adjudicator's page. Each key presses a control of the form; the editor is the desk's own.
+
+import { editInView } from "../editing/editing.js";
+import { Editor } from "../editing/editor.js";
+import { isTaken, keyName, pressKey } from "../editing/keys.js";
+import { Preview } from "../editing/preview.js";
+import { PageView } from "../tables/page-view.js";
+import { TableView } from "../tables/view.js";
+
+const given = JSON.parse(document.getElementById("editing").textContent);
+const [form, stage, save, note] = ["adjudicate", "view", "save", "note"].map((id) =>
+  document.getElementById(id),
+);
+const editable = Boolean(save) && given.task !== "tables";
+
+let view;
+let editor = null;
+let pageView = null;
+let plain = false;
+
+const preview =
+  editable && new Preview(document.getElementById("preview"), (type) => editor.setType(type));
+
+function show(labels) {
+  view?.remove();
+  view = new TableView(stage, given.table, { gutters: editable, largest: 1.4 });
+  if (plain) view.showPlain(true);
+  view.paint({ marked: new Set(given.disputed) });
+  if (!editable) return;
+
+  editor = new Editor(view.grid, { ...labels, genuine: true });
+  editInView(view, editor, { onChange: edited });
+  edited();
+}
+
+function edited() {
+  const { type, roles } = editor.labels;
+  save.value = `genuine:${type ?? ""}:${roles}`;
+  preview.show(given.preview, editor.labels);
+}
+
+const COMMANDS = {
+  keys: () => document.getElementById("keys").showModal(),
+  edit: (button) => show(given.versions[button.dataset.version]),
+  exclude() {
+    document.getElementById("reason").value ||= note.value;
+    document.getElementById("exclusion").showModal();
+  },
+  page() {
+    pageView?.remove();
+    pageView = pageView ? null : new PageView(stage, given.table.frame);
+  },
+  plain() {
+    plain = !plain;
+    view.showPlain(plain);
+  },
+};
+
+function onKey(event) {
+  if (event.key === "Escape" && event.target === note) note.blur();
+  if (isTaken(event) || form.dataset.state !== "ready") return;
+
+  const name = keyName(event, view.rightToLeft);
+  const control = [...form.querySelectorAll("[data-key]")].find((it) => it.dataset.key === name);
+  if (control) {
+    // A key that is held down must not settle tables that nobody has seen.
+    if (!event.repeat) control.click();
+  } else if (name === "w" && note) note.focus();
+  else if (!(editor && pressKey(editor, name))) return;
+  event.preventDefault();
+}
+
+/** Versions scroll together, and begin at the first disputed cell. */
+function alignVersions() {
+  const grids = [...form.querySelectorAll(".version .scroll")];
+  for (const grid of grids) {
+    const cell = grid.querySelector(".differs");
+    if (cell) grid.scrollTo(cell.offsetLeft - grid.clientWidth / 2, cell.offsetTop - 90);
+    grid.addEventListener("scroll", () => {
+      for (const other of grids) other.scrollTo(grid.scrollLeft, grid.scrollTop);
+    });
+  }
+}
+
+for (const button of form.querySelectorAll("[data-command]")) {
+  button.addEventListener("click", () => {
+    // Else Enter would press it again, where the adjudicator means to save.
+    button.blur();
+    COMMANDS[button.dataset.command](button);
+  });
+}
+document.addEventListener("keydown", onKey);
+form.addEventListener("submit", (event) => {
+  if (form.dataset.state === "saving") event.preventDefault();
+  form.dataset.state = "saving";
+});
+// Going back shows the page as it was left: in the midst of saving, and out of date.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+show(given.versions.find((version) => version.roles));
+alignVersions();
+await view.ready;
+if (save) save.disabled = false;
+form.dataset.state = "ready";
