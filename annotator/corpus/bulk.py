@@ -25,7 +25,7 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Seque
         return 0
     quote = connection.ops.quote_name
     statement = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) "  # noqa: S608
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) "
         f"VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT DO NOTHING"
     )
     with connection.cursor() as cursor:

@@ -6,16 +6,18 @@ Every worker reads the whole input, which is cheap, and parses only the blocks t
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from typing import Final
+from typing import Any, Final
 
 from django.db import transaction
 
+from annotator.corpus.census import take_census
 from annotator.corpus.preparing import Prepared, prepare_page
 from annotator.corpus.reports import LISTED, ImportReport
 from annotator.corpus.storing import Stored, store_pages
 from annotator.models import Import, ImportBlock
 from extraction.sources.gold_jsonl import PREDICTED
 from extraction.sources.page import Page, Problem
+from extraction.tables.isolation import map_pages
 
 BLOCK_PAGES: Final = 500
 # One transaction holds SQLite's only write lock, for which judges wait.
@@ -27,13 +29,18 @@ Follow = Callable[[Stored, ImportReport], None]
 
 
 def import_share(
-    *, source: Import, pages: Iterable[Page | Problem], follow: Follow, share: int = 0
+    *,
+    source: Import,
+    pages: Iterable[Page | Problem],
+    follow: Follow,
+    share: int = 0,
+    jobs: int = 1,
 ) -> Iterator[ImportReport]:
     """Store the blocks that no other share has, and report after each transaction."""
     blocks: deque[ImportBlock] = deque()
     batch: list[Prepared | Problem] = []
     current, tables, size = None, 0, 0
-    for result in map_pages(prepare_page, _claimed(source, share, pages, blocks)):
+    for result in map_pages(prepare_page, _claimed(source, share, pages, blocks), jobs):
         block = blocks.popleft()
         if current and (block is not current or tables >= BATCH_TABLES or size >= BATCH_BYTES):
             yield _store(source, current, batch, follow)
@@ -46,10 +53,6 @@ def import_share(
     if current:
         yield _store(source, current, batch, follow)
     Import.objects.filter(pk=source.pk).update(read_through=True)
-
-
-def map_pages(function, pages):  # TEMPORARY
-    return (p if isinstance(p, Problem) else function(p) for p in pages)
 
 
 def _claimed(
@@ -104,10 +107,30 @@ def block_reports(source: Import) -> Iterator[ImportReport]:
         yield ImportReport(**report)
 
 
-def finish_import(source: Import) -> ImportReport:
+def _total(source: Import) -> ImportReport:
     total = ImportReport()
     for report in block_reports(source):
         total.add(report, LISTED)
+    return total
+
+
+def import_result(source: Import) -> dict[str, Any]:
+    """The report as pages and the API show it; of an unfinished import, as far as it got."""
+    report = ImportReport(**source.report) if source.report else _total(source)
+    return {
+        "import_id": source.pk,
+        "complete": bool(source.report) and report.complete,
+        "summary": " ".join(report.lines()),
+        "repeats": report.repeats,
+        "known": report.known,
+        **asdict(report),
+    }
+
+
+def finish_import(source: Import) -> ImportReport:
+    total = _total(source)
     source.report = asdict(total)
     source.save(update_fields=["report"])
+    if total.new_occurrences:
+        take_census(source.project)
     return total

@@ -32,6 +32,7 @@ class ImportReport:
     failed: int = 0
     skipped: int = 0
     conflicts: int = 0
+    """Tables whose labels clash with others, and went to adjudication or were not applied."""
     failures: list[Note] = field(default_factory=list)
     skips: list[Note] = field(default_factory=list)
     conflicting: list[Note] = field(default_factory=list)
@@ -46,14 +47,22 @@ class ImportReport:
 
     @property
     def complete(self) -> bool:
-        """Something was read, and nothing that should have been read was refused."""
-        return not self.failed and bool(self.pages or self.found)
+        """Nothing that should have been read was refused, and not all was skipped."""
+        return not self.failed and bool(self.pages or self.found or not self.skipped)
 
     def note(self, problem: Problem) -> None:
         self.failed += problem.fatal
         self.skipped += not problem.fatal
         notes = self.failures if problem.fatal else self.skips
         notes.append((clean(problem.name), clean(problem.reason)[:1000]))
+
+    def note_conflict(self, name: str, outcome: str) -> None:
+        self.conflicts += 1
+        self.conflicting.append((name, outcome))
+
+    def notes(self) -> Iterator[tuple[str, str, str]]:
+        kinds = {"error": self.failures, "conflict": self.conflicting, "skipped": self.skips}
+        return ((kind, name, text) for kind, notes in kinds.items() for name, text in notes)
 
     def add(self, other: Self, most_notes: int | None = None) -> None:
         for column in fields(self):
@@ -71,8 +80,8 @@ class ImportReport:
             (self.labels, "New labels"),
             (self.answers, "New answers of single judges"),
             (self.predictions, "Lines whose labels were left out, as a model made them"),
-            (self.conflicts, "Labels that conflict with others and did not become gold"),
-            (self.skipped, "Skipped, as they hold no pages"),
+            (self.conflicts, "Tables whose labels conflict with others"),
+            (self.skipped, "Skipped"),
             (self.failed, "Not imported, because of errors"),
         ):
             if number:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import orjson
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.corpus.bulk import chunks, insert_rows
-from annotator.corpus.grouping import group_of
+from annotator.corpus.grouping import group_of, page_of
 from annotator.corpus.preparing import Content, Found, KeptPage, Place, Prepared, clean, digest_of
 from annotator.models import ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
 from annotator.models.labelled import label_columns
@@ -26,29 +27,31 @@ class Stored:
 def store_pages(*, project: Project, pages: Sequence[Prepared]) -> Stored:
     """Call it in a transaction."""
     # Two imports that add the same tables in different orders would deadlock on PostgreSQL.
-    Project.objects.select_for_update(no_key=True).filter(pk=project.pk).exists()
+    locked = Project.objects.select_for_update(no_key=True).filter(pk=project.pk)
+    grouping = locked.values_list("grouping", flat=True).get()
 
     page_ids = _store_whole_pages(project, [page.page for page in pages if page.page])
     sightings = [
-        (found, page.page, group_of(project, found.site, found.place.url or _name(page, found)))
+        (found, page.page, _group(grouping, found, page.page))
         for page in pages
         for found in page.tables
     ]
     table_ids, new_tables = _store_tables(project, [(found, site) for found, _, site in sightings])
     occurrences = [
-        (project.pk, table_ids[found.content.digest], page and page_ids[page.digest], site)
-        + found.place
+        (table_ids[found.content.digest], page and page_ids[page.digest], site, *found.place)
         for found, page, site in sightings
     ]
     columns = ("project_id", "table_id", "page_id", "site", *Place._fields)
-    new_occurrences = insert_rows(Occurrence, columns, occurrences)
+    new_occurrences = insert_rows(Occurrence, columns, [(project.pk, *row) for row in occurrences])
 
     tables = [(table_ids[found.content.digest], found) for found, _, _ in sightings]
     return Stored(tables, new_tables, new_occurrences, _store_labels(tables))
 
 
-def _name(page: Prepared, found: Found) -> str:
-    return page.page.name if page.page else found.name
+def _group(grouping: str, found: Found, page: KeptPage | None) -> str:
+    name = page.name if page else None
+    given_id = orjson.loads(found.place.given_id)
+    return group_of(grouping, found.site, page_of(found.place.url, name, given_id))
 
 
 def _ids(rows: QuerySet[Page] | QuerySet[Table], digests: Iterable[str]) -> dict[str, int]:

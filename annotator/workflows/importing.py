@@ -1,76 +1,99 @@
 """Importing: tables are stored, their labels settled, and the rest queued for judging."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from uuid import NAMESPACE_OID, uuid5
+from typing import TYPE_CHECKING
+
+from django.conf import settings
 
 from annotator.corpus.importing import finish_import, import_share
 from annotator.corpus.preparing import clean
 from annotator.corpus.reports import ImportReport
 from annotator.corpus.storing import Stored
-from annotator.judging.answers import Answer, imported_round, store_answers
 from annotator.judging.rounds import add_to_round
 from annotator.models import Import, Project, Table
+from annotator.workflows.imported_labels import settle_imported
 from extraction.sources.page import Page, Problem
 from extraction.sources.reading import read_pages
 
+if TYPE_CHECKING:
+    from extraction.sources.fetching import Fetcher
+
+Watcher = Callable[[ImportReport], None]
+"""Told the counts so far, after each transaction."""
+
 
 def import_paths(
-    *, project: Project, paths: Sequence[str | Path], queue: bool = True
+    *,
+    project: Project,
+    paths: Sequence[str | Path],
+    queue: bool = True,
+    jobs: int = 1,
+    watch: Watcher | None = None,
 ) -> ImportReport:
-    """Import files and folders in this process, without a job."""
-    names = [clean(Path(path).name) for path in paths]
-    return import_pages(project=project, pages=read_pages(paths), names=names, queue=queue)
+    """Import files and folders here and now."""
+    names = short_names(paths)
+    pages = read_pages(paths, names=names, fetcher=new_fetcher())
+    return import_pages(
+        project=project, pages=pages, names=names, queue=queue, jobs=jobs, watch=watch
+    )
 
 
 def import_pages(
-    *, project: Project, pages: Iterable[Page | Problem], names: Sequence[str], queue: bool = True
+    *,
+    project: Project,
+    pages: Iterable[Page | Problem],
+    names: Sequence[str],
+    queue: bool = True,
+    jobs: int = 1,
+    watch: Watcher | None = None,
 ) -> ImportReport:
     source = Import.objects.create(project=project, names=list(names), queue=queue)
-    for _ in run_share(source=source, pages=pages):
-        pass
+    run_share(source=source, pages=pages, jobs=jobs, watch=watch)
     return finish_import(source)
 
 
 def run_share(
-    *, source: Import, pages: Iterable[Page | Problem], share: int = 0
-) -> Iterator[ImportReport]:
-    return import_share(source=source, pages=pages, follow=partial(_follow, source), share=share)
+    *,
+    source: Import,
+    pages: Iterable[Page | Problem],
+    share: int = 0,
+    jobs: int = 1,
+    watch: Watcher | None = None,
+) -> None:
+    total, follow = ImportReport(), partial(_follow, source)
+    for report in import_share(source=source, pages=pages, follow=follow, share=share, jobs=jobs):
+        total.add(report, most_notes=0)
+        if watch:
+            watch(total)
+
+
+def short_names(paths: Sequence[str | Path]) -> list[str]:
+    """Names end up in published ids, so they keep only as much of a path as tells them apart."""
+    whole = [Path(os.path.normpath(Path(path).absolute())) for path in paths]
+    shared = os.path.commonpath([path.parent for path in whole])
+    return [clean(path.relative_to(shared).as_posix()) for path in whole]
+
+
+def new_fetcher() -> "Fetcher":
+    from extraction.sources.fetching import Fetcher
+
+    return Fetcher(allow_private=settings.ALLOW_PRIVATE_ADDRESSES)
 
 
 def _follow(source: Import, stored: Stored, report: ImportReport) -> None:
-    project = source.project
-    report.answers = _store_answers(project, stored)
-    labelled = {pk for pk, found in stored.tables if found.labels or found.answers}
+    labelled = [(pk, found) for pk, found in stored.tables if found.labels or found.answers]
     if labelled:
-        from annotator.gold.settling import settle
-
-        settle(project=project, table_ids=labelled)
+        settle_imported(project=source.project, tables=labelled, report=report)
     if source.queue:
         leaves = {pk for pk, found in stored.tables if found.content.leaf and found.content.width}
-        report.queued = _queue(project, leaves - labelled)
+        report.queued = _queue(source.project, leaves)
 
 
 def _queue(project: Project, table_ids: set[int]) -> int:
-    rounds = list(project.rounds.filter(takes_imports=True, open=True)) if table_ids else []
-    if not rounds:
-        return 0
     waiting = Table.objects.filter(pk__in=table_ids, status=Table.Status.UNSAMPLED)
     ids = sorted(waiting.values_list("pk", flat=True))
-    return max(add_to_round(round=round, table_ids=ids) for round in rounds)
-
-
-def _store_answers(project: Project, stored: Stored) -> int:
-    given = [(pk, clean(name), said) for pk, found in stored.tables for name, said in found.answers]
-    if not given:
-        return 0
-    judges = {
-        name: project.members.get_or_create(user=None, simulated=False, name=name[:200])[0].pk
-        for name in dict.fromkeys(name for _, name, _ in given)
-    }
-    answers = [
-        Answer(pk, judges[name], said, uuid5(NAMESPACE_OID, repr((pk, judges[name], said))))
-        for pk, name, said in given
-    ]
-    return store_answers(round=imported_round(project), answers=answers)
+    rounds = project.rounds.filter(takes_imports=True, open=True) if ids else []
+    return max((add_to_round(round=round, table_ids=ids) for round in rounds), default=0)

@@ -1,0 +1,78 @@
+"""The gold as it stands, in one file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO, Final
+
+from annotator.corpus.census import status_counts
+from annotator.corpus.reports import counted
+from annotator.gold.resettling import ensure_settled
+from annotator.judging.exposure import record_exposure
+from annotator.models import Exposure, Member, Project, Table
+from annotator.releases.formats import FORMATS
+from annotator.releases.listing import Listed, list_occurrences
+
+Status = Table.Status
+
+WITHOUT_GOLD: Final = {
+    Status.DISPUTED: "waiting for adjudication",
+    Status.JUDGING: "still to be judged",
+    Status.EXCLUDED: "excluded by an adjudicator",
+    Status.UNSAMPLED: "in no round that makes gold",
+}
+
+
+@dataclass(frozen=True)
+class ExportReport:
+    tables: int
+    occurrences: int
+    statuses: dict[str, int]
+    everything: bool
+
+    @property
+    def unresolved(self) -> int:
+        return self.statuses[Status.DISPUTED] + self.statuses[Status.JUDGING]
+
+    def lines(self) -> Iterator[str]:
+        yield f"Wrote {counted(self.tables, 'table')} ({counted(self.occurrences, 'occurrence')})."
+        fate = "Written without labels" if self.everything else "Left out"
+        yield from (f"{fate}: {line}." for line in without_gold(self.statuses))
+
+
+def without_gold(statuses: dict[str, int]) -> list[str]:
+    return [
+        f"{counted(statuses[status], 'table')} {reason}"
+        for status, reason in WITHOUT_GOLD.items()
+        if statuses[status]
+    ]
+
+
+def export_gold(
+    *,
+    project: Project,
+    file: IO[bytes],
+    format: str = "jsonl",
+    everything: bool = False,
+    member: Member | None = None,
+) -> ExportReport:
+    """`everything` adds the tables that have no gold. `member` is who will see the file."""
+    ensure_settled(project=project)
+    occurrences = project.occurrences.all()
+    if not everything:
+        occurrences = occurrences.filter(table__gold__isnull=False)
+
+    labelled: dict[int, bool] = {}
+    count = 0
+
+    def tally() -> Iterator[Listed]:
+        nonlocal count
+        for table in list_occurrences(occurrences):
+            labelled[table.table_id] = table.labels is not None
+            count += 1
+            yield table
+
+    FORMATS[format].write(tally(), file)
+    if member:
+        seen = [pk for pk, has_gold in labelled.items() if has_gold]
+        record_exposure(member=member, table_ids=seen, shown=Exposure.Shown.GOLD)
+    return ExportReport(len(labelled), count, status_counts(project), everything)

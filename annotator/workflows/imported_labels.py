@@ -1,0 +1,80 @@
+"""Labels and judges' answers that came in a file, weighed against what the project knows."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from uuid import NAMESPACE_OID, uuid5
+
+from annotator.corpus.bulk import chunks
+from annotator.corpus.preparing import Found, clean
+from annotator.corpus.reports import ImportReport
+from annotator.gold.settling import CHALLENGED, settle
+from annotator.judging.answers import Answer, imported_round, store_answers
+from annotator.models import Project, Table
+
+Status = Table.Status
+Tables = Sequence[tuple[int, Found]]
+
+
+class State(NamedTuple):
+    status: str
+    disagreement: float
+    genuine: bool | None
+    type: str | None
+
+
+def settle_imported(*, project: Project, tables: Tables, report: ImportReport) -> None:
+    """Settle the tables, and note each one whose labels did not simply become gold."""
+    names = {pk: found.name for pk, found in tables}
+    before = _states(names)
+    report.answers = _store_answers(project, tables)
+    counts = settle(project=project, table_ids=names)
+
+    if before or counts[Status.DISPUTED] or counts[CHALLENGED]:
+        for pk, state in _states(names).items():
+            if outcome := _outcome(before.get(pk), state):
+                report.note_conflict(names[pk], outcome)
+
+
+def _states(table_ids: Iterable[int]) -> dict[int, State]:
+    settled = Table.objects.exclude(status__in=[Status.UNSAMPLED, Status.JUDGING])
+    columns = ("pk", "status", "disagreement", "gold__genuine", "gold__type")
+    return {
+        pk: State(*state)
+        for chunk in chunks(table_ids)
+        for pk, *state in settled.filter(pk__in=chunk).values_list(*columns)
+    }
+
+
+def _outcome(before: State | None, after: State) -> str | None:
+    had_gold = before is not None and before.status == Status.GOLD
+    if after.status == Status.EXCLUDED:
+        return "An adjudicator has excluded this table, and that stands."
+    if after.status == Status.DISPUTED:
+        if had_gold:
+            return "It contradicts the table's gold, so the table waits for adjudication."
+        return "The labels for this table disagree, so it waits for adjudication."
+    if after.disagreement > (before.disagreement if before else 0):
+        return "It contradicts an adjudicator's decision, which stands and is listed for review."
+    if (
+        before
+        and had_gold
+        and (after.genuine != before.genuine or before.type not in ("", after.type))
+    ):
+        return "Its judges' answers have changed the table's gold."
+    return None
+
+
+def _store_answers(project: Project, tables: Tables) -> int:
+    given = [(pk, clean(name)[:200], said) for pk, found in tables for name, said in found.answers]
+    if not given:
+        return 0
+    outsiders = project.members.filter(user=None, simulated=False)
+    judges = {
+        name: (outsiders.filter(name=name).first() or project.members.create(name=name)).pk
+        for name in dict.fromkeys(name for _, name, _ in given)
+    }
+    answers = [
+        Answer(pk, judges[name], said, uuid5(NAMESPACE_OID, repr((pk, judges[name], said))))
+        for pk, name, said in given
+    ]
+    return store_answers(round=imported_round(project), answers=answers)
