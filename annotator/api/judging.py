@@ -20,7 +20,9 @@ from annotator.judging.queue import next_assignments
 from annotator.models import Assignment, Judgment, Table
 from annotator.projects.rights import Right
 from annotator.workflows.submitting import skip, submit
+from extraction.grid import Grid
 from extraction.labels import Labels
+from extraction.records.kinds import table_type
 from extraction.records.reading import read_records
 
 PREVIEWED_RECORDS = 3
@@ -47,12 +49,16 @@ def _offer(offer: Offer, slug: str) -> dict[str, Any]:
         "source": vars(offer.source),
         "frame": reverse("assignment-frame", args=[slug, assignment.pk]),
         "proposal": offer.proposal and vars(offer.proposal),
-        "answer": assignment.latest and _answer(assignment.latest),
+        "answer": assignment.latest and _answer(assignment.latest, offer.grid),
     }
 
 
-def _answer(judgment: Judgment) -> dict[str, Any]:
-    return {**asdict(judgment.labels), "flagged": judgment.flagged, "comment": judgment.comment}
+def _answer(judgment: Judgment, grid: Grid) -> dict[str, Any]:
+    """As it was sent: a type that only follows from the roles should follow new roles too."""
+    answer = asdict(judgment.labels) | {"flagged": judgment.flagged, "comment": judgment.comment}
+    if judgment.roles and judgment.type == table_type(grid, judgment.roles):
+        answer["type"] = None
+    return answer
 
 
 class Next(JudgeView):

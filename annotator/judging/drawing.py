@@ -1,42 +1,71 @@
 """Which tables a judge gets next. Each query reads the head of an index, whatever the size."""
 
 import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
-
-from annotator.judging.leases import Draw
+from annotator.judging.sql import id_list, select
 from annotator.models import Assignment, Item, Member, Project, Round
-from annotator.models.rounds import IN_LINE, IN_POOL, PICKED, RANKED, Reason
+from annotator.models.rounds import PICKED, Reason
 
 
-def new_to(member: Member, round: Round) -> QuerySet[Item]:
-    """The round's items that the judge may still be given."""
-    had = Assignment.objects.filter(round=round, judge=member, table=OuterRef("table"))
-    return round.items.filter(~Exists(had.exclude(state=Assignment.State.EXPIRED)))
+class Draw(NamedTuple):
+    """An item with a free place, and the reason that its next assignment records."""
+
+    item: int
+    table: int
+    ticket: int | None
+    reason: str
 
 
-def from_line(items: QuerySet[Item], cursor: int, count: int) -> list[Draw]:
+# As a scalar subquery, what the judge has had is looked up row by row. NOT EXISTS would let
+# PostgreSQL read all of their assignments first.
+NEW_TO_JUDGE = """
+    SELECT i.id, i.table_id, i.ticket,
+        CASE WHEN i.tie_break AND i.free = 1 THEN 'tie-break' ELSE i.reason END
+    FROM annotator_item i
+    WHERE i.round_id = %s AND i.free > 0 AND (
+        SELECT a.state <> 'expired' FROM annotator_assignment a
+        WHERE a.round_id = i.round_id AND a.table_id = i.table_id AND a.judge_id = %s
+    ) IS NOT TRUE
+"""
+
+
+def _draws(member: Member, round: Round, clauses: str, *parameters: int) -> list[Draw]:
+    rows = select(f"{NEW_TO_JUDGE} {clauses}", [round.pk, member.pk, *parameters])
+    return [Draw(*row) for row in rows]
+
+
+def from_line(member: Member, round: Round, cursor: int, count: int) -> list[Draw]:
     """Tables that others have begun. They come first, as they are closest to gold."""
-    waiting = items.filter(IN_LINE, ticket__gt=cursor).order_by("ticket")
-    return [(item, item.reason) for item in waiting[:count]]
+    clauses = "AND i.ticket IS NOT NULL AND i.ticket > %s ORDER BY i.ticket LIMIT %s"
+    return _draws(member, round, clauses, cursor, count)
 
 
-def from_pool(items: QuerySet[Item], project: Project, round: Round, count: int) -> list[Draw]:
+def from_pool(member: Member, round: Round, count: int) -> list[Draw]:
     """Tables that nobody has had: random ones, and the model's picks if the project asks."""
-    at_random = list(items.filter(IN_POOL).order_by("position")[:count])
-    if project.order == Project.Order.RANDOM:
-        return [(item, Reason.RANDOM) for item in at_random]
+    project = member.project
+    at_random = _draws(member, round, "AND i.ticket IS NULL ORDER BY i.position LIMIT %s", count)
+    picks = []
+    if project.order != Project.Order.RANDOM:
+        ranked = "AND i.ticket IS NULL AND i.priority IS NOT NULL ORDER BY i.priority DESC LIMIT %s"
+        picks = _draws(member, round, ranked, count)
 
-    picks = list(items.filter(RANKED).order_by("-priority")[:count])
     draws: list[Draw] = []
     while at_random and len(draws) < count:
         by_model = bool(picks) and not _random_turn(round.draws, project.random_share)
         round.draws += bool(picks)
-        item = picks[0] if by_model else at_random[0]
-        draws.append((item, Reason.MODEL if by_model else Reason.RANDOM))
-        picks = [other for other in picks if other != item]
-        at_random = [other for other in at_random if other != item]
+        draw = picks[0] if by_model else at_random[0]
+        draws.append(draw._replace(reason=Reason.MODEL if by_model else Reason.RANDOM))
+        picks = [other for other in picks if other != draw]
+        at_random = [other for other in at_random if other != draw]
     return draws
+
+
+def chosen(member: Member, round: Round, table_ids: Sequence[int]) -> list[Draw]:
+    """Those of these tables that have a place. Whoever chose them was a model."""
+    draws = _draws(member, round, f"AND i.table_id IN ({id_list([0, *table_ids])})")
+    return [draw._replace(reason=draw.reason or Reason.MODEL) for draw in draws]
 
 
 def _random_turn(draws: int, share: float) -> bool:

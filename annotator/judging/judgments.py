@@ -1,14 +1,16 @@
 """Storing what a judge says. Rows are only ever added, and a repeated submit is stored once."""
 
 from dataclasses import dataclass, field
+from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db import connection, transaction
+from django.db.models import UUIDField
 from django.http import Http404
 
 from annotator.judging.places import lock_round, recount
-from annotator.models import Assignment, Exposure, Guideline, Judgment, Member, Table
+from annotator.judging.sql import change, stored_grid
+from annotator.models import Assignment, Judgment, Member
 from annotator.models.labelled import label_columns
 from extraction.errors import TablegoldError
 from extraction.grid import Grid
@@ -30,47 +32,67 @@ class Submission:
     """The version that the judge had before them; by default the round's."""
 
 
+MARK_JUDGED = """
+    UPDATE annotator_assignment SET state = 'judged'
+    WHERE id = %s AND judge_id = %s AND state <> 'expired' AND state <> 'skipped'
+"""
+STANDING = """
+    SELECT a.*, t."rows" AS grid_rows, t.spans AS grid_spans,
+        (SELECT MAX(revision) FROM annotator_judgment WHERE assignment_id = a.id) AS revisions,
+        (SELECT id FROM annotator_judgment WHERE submit_id = %s) AS repeated,
+        (SELECT id FROM annotator_guideline WHERE project_id = r.project_id
+            AND (version = %s OR %s AND id = r.guideline_id)) AS guideline_id,
+        EXISTS(SELECT 1 FROM annotator_exposure
+            WHERE member_id = a.judge_id AND table_id = a.table_id) AS exposed
+    FROM annotator_assignment a
+    JOIN annotator_table t ON t.id = a.table_id
+    JOIN annotator_round r ON r.id = a.round_id
+    WHERE a.id = %s
+"""
+SET_ANSWER = "UPDATE annotator_assignment SET latest_id = %s, independent_id = %s WHERE id = %s"
+
+
 @transaction.atomic
 def store_judgment(*, member: Member, submission: Submission) -> tuple[Judgment, bool]:
     """Add a revision, however late it comes. False if this submit was stored before."""
-    own = Assignment.objects.filter(pk=submission.assignment_id, judge=member)
     # The update also locks the row, so that two submits cannot take one revision number.
-    in_time = own.filter(state__in=[State.LEASED, State.JUDGED]).update(state=State.JUDGED)
-    if not in_time:
+    if not change(MARK_JUDGED, [submission.assignment_id, member.pk]):
         _take_place_again(own_assignment(member, submission.assignment_id))
 
-    exposures = Exposure.objects.filter(member=member, table=OuterRef("table"))
-    assignment = (
-        own.select_related("table")
-        .defer("table__html")
-        .annotate(
-            exposed=Exists(exposures),
-            revisions=F("latest__revision"),
-            guideline_id=F("round__guideline"),
-        )
-        .get()
-    )
+    assignment = _standing(submission)
     assignment.judge = member
-    if earlier := Judgment.objects.filter(submit_id=submission.submit_id).first():
-        if earlier.assignment_id != assignment.pk:
-            raise TablegoldError("This submit id was already used for another assignment.")
-        earlier.assignment = assignment
-        return earlier, False
+    if assignment.repeated:
+        if earlier := assignment.judgments.filter(pk=assignment.repeated).first():
+            return earlier, False
+        raise TablegoldError("This submit id was already used for another assignment.")
+    if assignment.guideline_id is None:
+        raise TablegoldError(f"The guideline has no version {submission.guideline}.")
 
+    grid = stored_grid(assignment.grid_rows, assignment.grid_spans)
     judgment = Judgment.objects.create(
         assignment=assignment,
         revision=(assignment.revisions or 0) + 1,
         submit_id=submission.submit_id,
-        guideline_id=_guideline_id(member, submission.guideline) or assignment.guideline_id,
+        guideline_id=assignment.guideline_id,
         assisted=assignment.assisted,
         flagged=submission.flagged,
         comment=submission.comment,
         duration_ms=submission.duration_ms,
-        **label_columns(_checked(submission, assignment.table)),
+        **label_columns(_checked(submission, grid)),
     )
-    independent = {} if assignment.exposed or assignment.assisted else {"independent": judgment}
-    own.update(latest=judgment, **independent)
+    assignment.latest = judgment
+    if not (assignment.exposed or assignment.assisted):
+        assignment.independent = judgment
+    change(SET_ANSWER, [judgment.pk, assignment.independent_id, assignment.pk])
     return judgment, True
+
+
+def _standing(submission: Submission) -> Any:
+    """The assignment, with the other columns of `STANDING`."""
+    submit_id = UUIDField().get_db_prep_value(submission.submit_id, connection)
+    version = submission.guideline
+    parameters = [submit_id, version or 0, version is None, submission.assignment_id]
+    return Assignment.objects.raw(STANDING, parameters)[0]
 
 
 def own_assignment(member: Member, pk: int) -> Assignment:
@@ -85,16 +107,7 @@ def _take_place_again(assignment: Assignment) -> None:
     recount(round, round.items.filter(table=assignment.table_id))
 
 
-def _guideline_id(member: Member, version: int | None) -> int | None:
-    if version is None:
-        return None
-    versions = Guideline.objects.filter(project=member.project_id, version=version)
-    if found := versions.values_list("pk", flat=True).first():
-        return found
-    raise TablegoldError(f"The guideline has no version {version}.")
-
-
-def _checked(submission: Submission, table: Table) -> Labels:
+def _checked(submission: Submission, grid: Grid) -> Labels:
     """The labels as they are stored: one role for each cell, and a type for any roles."""
     labels = submission.labels
     genuine = True if labels.roles and labels.genuine is None else labels.genuine
@@ -107,7 +120,6 @@ def _checked(submission: Submission, table: Table) -> Labels:
     if not labels.roles:
         return Labels(genuine, labels.type)
 
-    grid = table.grid
     roles = checked_roles(grid, labels.roles)
     return Labels(True, labels.type or table_type(grid, roles), roles)
 

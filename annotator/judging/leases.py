@@ -3,24 +3,26 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import F
 from django.utils import timezone
 
+from annotator.judging.drawing import Draw
 from annotator.judging.places import recount
-from annotator.models import Assignment, Item, Member, Round
-from annotator.models.rounds import Reason
+from annotator.judging.sql import change, id_list, select, time_value
+from annotator.models import Assignment, Member, Round
 
 State = Assignment.State
 
 GRACE = timedelta(seconds=30)
 """What is left of a lease when the judge leaves the desk: enough to reload the page."""
 
-Draw = tuple[Item, str]
-"""An item, and the reason for drawing it if nobody has had it yet."""
-
 
 def lease_end(round: Round) -> datetime:
     return timezone.now() + timedelta(minutes=round.lease_minutes)
+
+
+def held_leases(member: Member) -> list[Assignment]:
+    query = "SELECT * FROM annotator_assignment WHERE judge_id = %s AND state = 'leased'"
+    return sorted(Assignment.objects.raw(query, [member.pk]), key=lambda lease: lease.pk)
 
 
 def renew(round: Round, leases: Sequence[Assignment]) -> list[Assignment]:
@@ -42,14 +44,21 @@ def give_back(*, member: Member, keep: Collection[int] = ()) -> None:
 
 
 def lost_leases(member: Member, ids: Collection[int]) -> list[int]:
-    if not ids:
-        return []
-    lost = Assignment.objects.filter(pk__in=ids, judge=member, state=State.EXPIRED)
-    return list(lost.values_list("pk", flat=True))
+    query = f"SELECT id, judge_id, state FROM annotator_assignment WHERE id IN ({id_list(ids)})"
+    rows = select(query) if ids else []
+    return [pk for pk, judge, state in rows if judge == member.pk and state == State.EXPIRED]
+
+
+ANY_OVERDUE = """
+    SELECT 1 FROM annotator_assignment
+    WHERE round_id = %s AND state = 'leased' AND expires < %s ORDER BY expires LIMIT 1
+"""
 
 
 def expire(round: Round) -> None:
     """Free the places of the leases that ran out. Needs the round's lock."""
+    if not select(ANY_OVERDUE, [round.pk, time_value(timezone.now())]):
+        return
     overdue = round.assignments.filter(state=State.LEASED, expires__lt=timezone.now())
     # A locked row is being submitted this moment, and its submit may be waiting for the round.
     tables = dict(overdue.select_for_update(skip_locked=True).values_list("pk", "table")[:500])
@@ -60,20 +69,20 @@ def expire(round: Round) -> None:
 
 def claim(round: Round, member: Member, draws: Sequence[Draw], swept: bool) -> list[Assignment]:
     """Lease one place of each item. Needs the round's lock."""
-    leases = []
     tickets = round.tickets
-    for item, reason in draws:
-        changes: dict[str, object] = {"free": F("free") - 1}
-        if item.ticket is None:
+    for draw in draws:
+        if draw.ticket is None:
             round.tickets += 1
-            changes.update(ticket=round.tickets, reason=reason)
+            change(
+                "UPDATE annotator_item SET free = free - 1, ticket = %s, reason = %s WHERE id = %s",
+                [round.tickets, str(draw.reason), draw.item],
+            )
         else:
-            reason = Reason.TIE_BREAK if item.tie_break and item.free == 1 else item.reason
-        Item.objects.filter(pk=item.pk).update(**changes)
-        leases.append(new_lease(round, member, item.table_id, reason, swept))
+            change("UPDATE annotator_item SET free = free - 1 WHERE id = %s", [draw.item])
     if round.tickets != tickets:
-        Round.objects.filter(pk=round.pk).update(tickets=round.tickets, draws=round.draws)
-    return leases
+        counters = [round.tickets, round.draws, round.pk]
+        change("UPDATE annotator_round SET tickets = %s, draws = %s WHERE id = %s", counters)
+    return [new_lease(round, member, draw.table, draw.reason, swept) for draw in draws]
 
 
 def new_lease(
@@ -89,11 +98,24 @@ def new_lease(
     )
 
 
+STORE_LEASE = """
+    INSERT INTO annotator_assignment AS a
+        (round_id, table_id, judge_id, created, expires, reason, swept, assisted,
+        state, skip_reason)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, 'leased', '')
+    ON CONFLICT (round_id, table_id, judge_id) DO UPDATE SET
+        state = 'leased', expires = excluded.expires, reason = excluded.reason,
+        swept = excluded.swept, assisted = a.assisted OR excluded.assisted
+    RETURNING id, assisted
+"""
+
+
 def store_leases(leases: list[Assignment]) -> list[Assignment]:
     """A judge whose lease ran out gets the same assignment back, never a second one."""
-    return Assignment.objects.bulk_create(
-        leases,
-        update_conflicts=True,
-        unique_fields=["round", "table", "judge"],
-        update_fields=["state", "expires", "reason", "swept"],
-    )
+    for lease in leases:
+        who = lease.round_id, lease.table_id, lease.judge_id
+        times = time_value(lease.created), time_value(lease.expires or lease.created)
+        why = str(lease.reason), lease.swept, lease.swept
+        [(lease.pk, assisted)] = select(STORE_LEASE, [*who, *times, *why])
+        lease.assisted = bool(assisted)
+    return leases

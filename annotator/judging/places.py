@@ -7,11 +7,13 @@ tickets become visible in their order, which the judges' cursors rely on.
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Case, Count, F, Max, Min, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Count, Exists, F, Max, Min, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Greatest
 
 from annotator.corpus.bulk import chunks
+from annotator.judging.sql import row_lock
 from annotator.models import Assignment, Item, Member, Round
+from annotator.models.projects import Role
 from annotator.models.rounds import Reason
 from annotator.projects.rights import Right
 
@@ -19,8 +21,7 @@ State = Assignment.State
 
 
 def lock_round(pk: int) -> Round:
-    # Without `no_key`, each insert that refers to the round would wait as well.
-    return Round.objects.select_for_update(no_key=True).get(pk=pk)
+    return Round.objects.raw(f"SELECT * FROM annotator_round WHERE id = %s {row_lock()}", [pk])[0]
 
 
 def holding() -> QuerySet[Assignment]:
@@ -48,7 +49,11 @@ def recount(round: Round, items: QuerySet[Item]) -> None:
 
 def judges_of(round: Round) -> QuerySet[Member]:
     """Those who can take the round's tables."""
-    members = round.judges.all() or Member.objects.filter(project=round.project_id)
+    members = round.judges.all()
+    if not members.exists():
+        members = Member.objects.filter(project=round.project_id)
+        if round.kind == Round.Kind.QUALIFICATION:
+            members = members.filter(role=Role.JUDGE)
     return members.filter(
         role__in=Right.JUDGE.value, user__isnull=False, removed=False, excluded=False
     )
@@ -70,12 +75,16 @@ def add_tie_break(*, round_id: int, table_id: int) -> bool:
 
 def withdraw_tables(*, table_ids: Iterable[int], withdrawn: bool = True) -> None:
     """Hand these tables to no further judge in the main rounds, or take that back."""
+    main = Item.objects.filter(round__kind=Round.Kind.MAIN)
+    later = main.filter(
+        table=OuterRef("table"), round__supersedes=True, round__number__gt=OuterRef("round__number")
+    )
     for batch in chunks(table_ids):
-        items = Item.objects.filter(table__in=batch, round__kind=Round.Kind.MAIN)
-        for pk in sorted(set(items.exclude(withdrawn=withdrawn).values_list("round", flat=True))):
+        items = main.filter(~Exists(later), table__in=batch, withdrawn=not withdrawn)
+        for pk in sorted(set(items.values_list("round", flat=True)), reverse=True):
             with transaction.atomic():
                 round = lock_round(pk)
-                round.items.filter(table__in=batch).update(withdrawn=withdrawn)
+                items.filter(round=round).update(withdrawn=withdrawn)
                 recount(round, round.items.filter(table__in=batch))
 
 

@@ -8,10 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from annotator.corpus.loading import shown_occurrence
+import orjson
+
 from annotator.judging.exposure import record_exposure
-from annotator.models import Assignment, Exposure, Member, Occurrence, Suggestion, Table
-from extraction.grid import Grid, Span
+from annotator.judging.sql import id_list, select, stored_grid
+from annotator.models import Assignment, Exposure, Member, Suggestion
+from extraction.grid import Grid
 
 DOUBTFUL = range(round(0.2 * 255), round(0.8 * 255) + 1)
 """The chances of being a label at which a proposed role is marked for a second look."""
@@ -57,22 +59,34 @@ def present(*, member: Member, assignments: Sequence[Assignment]) -> list[Offer]
     return offers
 
 
+SHOWN = """
+    SELECT t.id, t."rows", t.spans, o.context, o.page_id, o.site, o.url
+    FROM annotator_table t JOIN annotator_occurrence o ON o.id = COALESCE(
+        (SELECT id FROM annotator_occurrence
+            WHERE table_id = t.id AND page_id IS NOT NULL ORDER BY page_id, id LIMIT 1),
+        (SELECT id FROM annotator_occurrence WHERE table_id = t.id ORDER BY page_id, id LIMIT 1)
+    )
+    WHERE t.id IN ({ids})
+"""
+"""With the occurrence that `corpus.loading` shows in the table's frame."""
+
+
 def _grids_and_sources(table_ids: list[int]) -> dict[int, tuple[Grid, Source]]:
-    tables = Table.objects.filter(pk__in=table_ids).values(shown=shown_occurrence())
-    columns = "table", "table__rows", "table__spans", "page", "site", "url", "context"
-    rows = Occurrence.objects.filter(pk__in=tables).values_list(*columns)
+    found = select(SHOWN.format(ids=id_list(table_ids)))
     return {
-        table: (Grid(texts, tuple(Span(*span) for span in spans)), _source(*where))
-        for table, texts, spans, *where in rows
+        table: (stored_grid(rows, spans), _source(orjson.loads(context), *where))
+        for table, rows, spans, context, *where in found
     }
 
 
-def _source(page: int | None, site: str, url: str, context: dict[str, Any]) -> Source:
+def _source(context: dict[str, Any], page: int | None, site: str, url: str) -> Source:
+    # A gold file may bring a context of any shape.
+    headings = context.get("headings")
     return Source(
-        title=context.get("title") or "",
-        caption=context.get("caption") or "",
-        headings=context.get("headings") or [],
-        before=context.get("before") or "",
+        title=str(context.get("title") or ""),
+        caption=str(context.get("caption") or ""),
+        headings=[str(heading) for heading in headings] if isinstance(headings, list) else [],
+        before=str(context.get("before") or ""),
         site=site,
         url=url,
         has_page=page is not None,

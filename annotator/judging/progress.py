@@ -49,7 +49,7 @@ def round_progress(round: Round) -> RoundProgress:
     if round.kind == Round.Kind.QUALIFICATION:
         judged = round.assignments.filter(state=State.JUDGED).count()
         return RoundProgress(
-            judged, leased, max(round.seats.count() * round.size - judged - leased, 0)
+            judged, leased, max(judges_of(round).count() * round.size - judged - leased, 0)
         )
     places = round.items.filter(withdrawn=False).aggregate(
         taken=Sum(F("wanted") - F("free"), default=0), free=Sum("free", default=0)

@@ -2,17 +2,19 @@
 
 import random
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotator.judging.checks import count_checks, pick_checks
-from annotator.judging.drawing import from_line, from_pool, new_to
+from annotator.judging.drawing import chosen, from_line, from_pool
 from annotator.judging.exposure import record_exposure
-from annotator.judging.leases import claim, expire, new_lease, renew, store_leases
+from annotator.judging.leases import claim, expire, held_leases, new_lease, renew, store_leases
 from annotator.judging.places import lock_round
 from annotator.judging.qualification import grade
-from annotator.models import Assignment, Exposure, Item, Member, Round, Seat
+from annotator.judging.sql import change, select
+from annotator.models import Assignment, Exposure, Guideline, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
 
@@ -23,24 +25,31 @@ KINDS_IN_ORDER = [Kind.QUALIFICATION, Kind.PILOT, Kind.MAIN]
 MOST_LEASES = 100
 
 
+OPEN_ROUNDS = """
+    SELECT r.*, g.version AS guideline_version,
+        (SELECT MAX(CASE WHEN j.member_id = %s THEN 1 ELSE 0 END)
+            FROM annotator_round_judges j WHERE j.round_id = r.id) AS named
+    FROM annotator_round r JOIN annotator_guideline g ON g.id = r.guideline_id
+    WHERE r.project_id = %s AND r.open AND r.size > 0
+"""
+"""`named` is null if the round names no judges."""
+
+
 def rounds_of(member: Member) -> list[Round]:
     """The open rounds that the judge is in: qualifications, pilots, then the newest first."""
     if member.excluded:
         return []
-    rows = Round.objects.filter(project=member.project_id, open=True, size__gt=0)
-    rows = rows.select_related("guideline").defer("guideline__text")
-    named: dict[Round, set[int | None]] = {}
-    for round in rows.annotate(named=F("judges")):
-        named.setdefault(round, set()).add(round.named)
-
-    def takes_part(round: Round) -> bool:
+    rounds = []
+    found: Any = Round.objects.raw(OPEN_ROUNDS, [member.pk, member.project_id])
+    for round in found:
+        round.guideline = Guideline.from_db(
+            "default", ["id", "version"], [round.guideline_id, round.guideline_version]
+        )
         # Owners and adjudicators have seen the gold, so they are tested only if named.
-        tested = round.kind != Kind.QUALIFICATION or member.role == Role.JUDGE
-        return member.pk in named[round] or (None in named[round] and tested)
-
-    return sorted(
-        filter(takes_part, named), key=lambda each: (KINDS_IN_ORDER.index(each.kind), -each.number)
-    )
+        by_default = round.kind != Kind.QUALIFICATION or member.role == Role.JUDGE
+        if by_default if round.named is None else round.named:
+            rounds.append(round)
+    return sorted(rounds, key=lambda each: (KINDS_IN_ORDER.index(each.kind), -each.number))
 
 
 @transaction.atomic
@@ -52,7 +61,7 @@ def next_assignments(
     Leases that the judge already holds come first, so asking again after a lost reply is safe.
     """
     rounds = rounds_of(member)
-    leases = list(member.assignments.filter(state=State.LEASED).order_by("pk"))
+    leases = held_leases(member)
     held = {
         round: renew(
             round, [each for each in leases if each.round_id == round.pk and not each.swept]
@@ -85,25 +94,29 @@ def _has_passed(round: Round, member: Member) -> bool:
 
 def _lease_test(round: Round, member: Member, count: int) -> list[Assignment]:
     """Everyone gets every table of a qualification, so these leases take no place."""
-    items = new_to(member, lock_round(round.pk)).order_by("position")[:count]
+    items = open_items(member=member, round=lock_round(round.pk)).order_by("position")[:count]
     return store_leases(
         [new_lease(round, member, item.table_id, Reason.QUALIFICATION) for item in items]
     )
 
 
-def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
-    project = member.project
-    expire(round)
-    seat = Seat.objects.get_or_create(round=round, judge=member)[0]
-    items = new_to(member, round)
+CURSOR = 'SELECT "cursor" FROM annotator_seat WHERE round_id = %s AND judge_id = %s'
+MOVE_CURSOR = """
+    INSERT INTO annotator_seat (round_id, judge_id, "cursor") VALUES (%s, %s, %s)
+    ON CONFLICT (round_id, judge_id) DO UPDATE SET "cursor" = excluded."cursor"
+"""
 
-    waiting = from_line(items, seat.cursor, count)
+
+def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
+    expire(round)
+    [(cursor,)] = select(CURSOR, [round.pk, member.pk]) or [(0,)]
+    waiting = from_line(member, round, cursor, count)
     draws = waiting.copy()
     if len(draws) < count:
-        draws += from_pool(items, project, round, count - len(draws))
+        draws += from_pool(member, round, count - len(draws))
 
     # A check takes the place of real work, so none is handed out once the work is done.
-    wanted_checks = count_checks(project, len(draws))
+    wanted_checks = count_checks(member.project, len(draws))
     checks = pick_checks(member, round, wanted_checks) if wanted_checks else []
     draws = draws[: len(draws) - len(checks)]
     leases = claim(round, member, draws, swept=False)
@@ -111,12 +124,10 @@ def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
         place = random.randint(0, len(leases))
         leases.insert(place, new_lease(round, member, table_id, Reason.CHECK))
 
-    if len(waiting) < count and len(waiting) <= len(draws):
-        cursor = round.tickets
-    else:
-        cursor = (draws[-1][0].ticket if draws else None) or seat.cursor
-    if cursor != seat.cursor:
-        Seat.objects.filter(pk=seat.pk).update(cursor=cursor)
+    line_is_empty = len(waiting) < count and len(waiting) <= len(draws)
+    reached = round.tickets if line_is_empty else draws[-1].ticket if draws else cursor
+    if reached != cursor:
+        change(MOVE_CURSOR, [round.pk, member.pk, reached])
     return store_leases(leases)
 
 
@@ -132,7 +143,8 @@ def sweep_round(member: Member) -> Round | None:
 
 def open_items(*, member: Member, round: Round) -> QuerySet[Item]:
     """The items with a place that the judge could take."""
-    return new_to(member, round).filter(free__gt=0)
+    had = Assignment.objects.filter(round=round, judge=member, table=OuterRef("table"))
+    return round.items.filter(~Exists(had.exclude(state=State.EXPIRED)), free__gt=0)
 
 
 @transaction.atomic
@@ -142,12 +154,7 @@ def lease_tables(*, member: Member, round: Round, table_ids: Sequence[int]) -> l
     held = renew(round, list(own.filter(swept=True)))
     round = lock_round(round.pk)
     expire(round)
-    items = open_items(member=member, round=round).filter(table__in=table_ids)
-    new = store_leases(claim(round, member, [(item, Reason.MODEL) for item in items], swept=True))
-
-    round.assignments.filter(pk__in=[lease.pk for lease in new]).update(assisted=True)
-    for lease in new:
-        lease.assisted = True
+    new = store_leases(claim(round, member, chosen(member, round, table_ids), swept=True))
     shown = [lease.table_id for lease in new]
     record_exposure(member=member, table_ids=shown, shown=Exposure.Shown.PREDICTION)
     return sorted(held + new, key=lambda lease: table_ids.index(lease.table_id))

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 from annotator.gold.settling import lock_tables, settle
 from annotator.judging.drawing import adopt_picks
 from annotator.judging.judgments import Submission, store_judgment, store_skip
+from annotator.judging.sql import id_list, select
 from annotator.models import Judgment, Member, Project
 from annotator.models.rounds import Reason
 from annotator.training.schedule import note_new_gold
@@ -47,5 +48,6 @@ def skip(*, member: Member, assignment_id: int, reason: str) -> None:
 def _lock_first(member: Member, assignment_ids: list[int]) -> None:
     """Late work locks its round, as a tie-break does. Both lock the table first, or deadlock."""
     if connection.features.has_select_for_update:
-        own = member.assignments.filter(pk__in=assignment_ids)
-        lock_tables(own.values_list("table", flat=True))
+        query = "SELECT table_id, judge_id FROM annotator_assignment WHERE id IN ({})"
+        rows = select(query.format(id_list([0, *assignment_ids])))
+        lock_tables(table for table, judge in rows if judge == member.pk)

@@ -21,16 +21,10 @@ export class Card {
   mount(stage, { withRoles, draft, onChange, isEnabled }) {
     if (this.view) return;
     this.view = new TableView(stage, this.offer, { gutters: withRoles });
-    this.editor ??= new Editor(this.view.grid, draft ?? this.#startingLabels());
+    this.editor ??= new Editor(this.view.grid, draft ?? this.answer ?? this.offer.proposal ?? {});
     if (withRoles) editInView(this.view, this.editor, { onChange, isEnabled });
     else this.editor.onChange = onChange;
     if (withRoles) this.markDoubts();
-  }
-
-  #startingLabels() {
-    // A stored type is the one that the old roles gave, so new roles should give their own.
-    const { genuine, roles } = this.answer ?? this.offer.proposal ?? {};
-    return { genuine, roles: roles ?? "" };
   }
 
   /** Doubtful cells stay marked while they keep the proposed role. */

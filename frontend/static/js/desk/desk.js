@@ -168,7 +168,7 @@ export class Desk {
     if (this.task === "tables") labels.roles = null;
     const answer = { ...labels, flagged, comment };
 
-    const same = (name) => earlier[name] === answer[name] || (name === "type" && !editor.edited);
+    const same = (name) => earlier[name] === answer[name];
     if (earlier && Object.keys(answer).every(same)) return this.advance();
 
     const duration_ms = card.takeTime();

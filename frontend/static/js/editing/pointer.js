@@ -12,8 +12,10 @@ function areaOf(grid, from, to) {
   return { [start]: Math.min(...lines), [end]: Math.max(...lines) + 1 };
 }
 
-function apply(editor, from, area, neither) {
+/** `from` and `to` each name a `slot`, a `row` or a `column`. A click is a drag to its start. */
+export function applyDrag(editor, from, to, neither) {
   const { grid } = editor;
+  const area = areaOf(grid, from, to);
   if (neither) editor.toggleNeither(from.slot ? grid.within(area) : grid.from(area));
   else if (from.slot) editor.flip(grid.within(area));
   else if (from.row) editor.flipRows(area.top, area.bottom);
@@ -25,8 +27,8 @@ export function editByPointer(view, editor, isEnabled) {
 
   function extend(target) {
     const to = target?.closest(drag.kind)?.dataset;
-    if (to && view.element.contains(target)) drag.area = areaOf(view.grid, drag.from, to);
-    view.paint({ selected: new Set(view.grid.within(drag.area)) });
+    if (to && view.element.contains(target)) drag.to = to;
+    view.paint({ selected: new Set(view.grid.within(areaOf(view.grid, drag.from, drag.to))) });
   }
 
   function end() {
@@ -53,9 +55,9 @@ export function editByPointer(view, editor, isEnabled) {
     },
     pointerup() {
       if (!drag) return;
-      const { from, area, neither } = drag;
+      const { from, to, neither } = drag;
       end();
-      apply(editor, from, area, neither);
+      applyDrag(editor, from, to, neither);
     },
     pointercancel: end,
     contextmenu(event) {

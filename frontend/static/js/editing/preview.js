@@ -58,7 +58,7 @@ export class Preview {
 }
 
 function recordElement(pairs) {
-  const parts = pairs.flatMap(([field, value]) => [
+  const parts = pairs.filter(([, value]) => value).flatMap(([field, value]) => [
     element("dt", { dir: "auto" }, shorten(field)),
     element("dd", { dir: "auto" }, shorten(value)),
   ]);

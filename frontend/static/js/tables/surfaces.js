@@ -4,6 +4,13 @@
 import { element } from "../elements.js";
 
 const LONGEST_TEXT = 600;
+const SAMPLED_CELLS = 24;
+
+// For tables that came without their styles. In a layer, so that any rule of the page outranks it.
+const ROOMY = `@layer tablegold {
+  html { font: 15px/1.35 system-ui, sans-serif }
+  [data-target]:not([cellpadding]) [data-slot] { padding: 3px 9px }
+}`;
 
 /** A sandboxed frame. `loaded` gives the marked table inside it, or null. */
 export function inertFrame(url, title) {
@@ -31,7 +38,14 @@ export function framedSurface(frame, table) {
     force(part, "max-height", "none");
   }
   frame.scrolling = "no";
-  frame.classList.toggle("dark", isLightText(cells.values().next().value ?? table));
+  const sample = [...cells.values()].slice(0, SAMPLED_CELLS);
+  frame.classList.toggle("dark", sample.filter(isLostOnWhite).length > sample.length / 2);
+  if (sample.length && sample.every(isUnstyled)) {
+    const inside = frame.contentDocument;
+    const style = Document.prototype.createElement.call(inside, "style");
+    style.textContent = ROOMY;
+    Document.prototype.querySelector.call(inside, "head").prepend(style);
+  }
 
   function measure(width) {
     Object.assign(frame.style, { width: `${width}px`, height: "800px" });
@@ -51,10 +65,24 @@ function extent(table) {
   return new DOMRect(x, y, Math.max(width, table.scrollWidth), Math.max(height, table.scrollHeight));
 }
 
-/** Such text stood on a dark picture that was not saved with its page. */
-function isLightText(cell) {
+/** Light text without a colour behind it stood on a picture that was not saved with its page. */
+function isLostOnWhite(cell) {
   const channels = getComputedStyle(cell).color.match(/[\d.]+/g) ?? [];
-  return channels.length > 2 && channels.slice(0, 3).every((channel) => channel > 200);
+  if (!channels.slice(0, 3).every((channel) => channel > 200)) return false;
+  for (let around = cell; around; around = parentOf.call(around)) {
+    if (getComputedStyle(around).backgroundColor !== "rgba(0, 0, 0, 0)") return false;
+  }
+  return true;
+}
+
+// A form's fields can shadow its properties.
+const parentOf = Object.getOwnPropertyDescriptor(Node.prototype, "parentElement").get;
+
+/** Old pages, in quirks mode, were made for the browser's own look and keep it. */
+function isUnstyled(cell) {
+  const { padding, fontFamily } = getComputedStyle(cell);
+  const defaultFont = /^"?(Times( New Roman)?|serif|-webkit-standard)"?$/.test(fontFamily);
+  return padding === "1px" && defaultFont && cell.ownerDocument.compatMode === "CSS1Compat";
 }
 
 export function plainSurface(grid, rightToLeft) {

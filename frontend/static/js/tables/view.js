@@ -9,7 +9,7 @@ import { framedSurface, inertFrame, plainSurface } from "./surfaces.js";
 const MARGIN = 6;
 const GUTTERS = { width: 76, height: 60 };
 const LAYOUT_WIDTH = { least: 600, most: 980 };
-const SCALE = { least: 0.8, most: 1.8 };
+const SCALE = { least: 0.8, most: 1.5 };
 const ALWAYS_MARKED = 600;
 
 export class TableView {
