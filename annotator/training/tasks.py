@@ -1,0 +1,60 @@
+"""The jobs of this stage. They import the work late, so that queueing one loads no model."""
+
+from typing import Any
+
+from annotator.jobs.progress import Progress
+from annotator.jobs.running import task
+from annotator.jobs.waiting import fan_out
+
+
+@task("training")
+def retrain(
+    progress: Progress,
+    *,
+    methods: dict[str, list[str]] | None = None,
+    settings: dict[str, Any] | None = None,
+    seed: int = 0,
+    folds: int | None = None,
+    curve: bool = True,
+    repeats: int | None = None,
+) -> dict[str, Any]:
+    from annotator.training.methods import methods_by_task
+    from annotator.training.retraining import Retraining
+
+    project = progress.job.project
+    methods = methods or methods_by_task(project, None, ())
+    repeated = project.runs.get(pk=repeats) if repeats else None
+    retraining = Retraining(progress, methods, settings or {}, seed, folds, curve, repeated)
+    retraining.carry_out()
+    _suggest(progress)
+    runs = [run.pk for run in retraining.runs]
+    return {"runs": runs, "notes": retraining.notes, "failed": retraining.failed}
+
+
+@task("training")
+def suggest(progress: Progress) -> dict[str, Any]:
+    return {"summary": f"{_suggest(progress):,} tables have new suggestions."}
+
+
+@task("training")
+def suggest_share(progress: Progress, *, first: int, last: int) -> dict[str, Any]:
+    from annotator.training.suggestions import suggest_range
+
+    return {"tables": suggest_range(progress.job.project, first, last)}
+
+
+def _suggest(progress: Progress) -> int:
+    from annotator.training.suggestions import shares_to_suggest
+
+    shares = shares_to_suggest(progress.job.project)
+    if shares:
+        progress.log("Predicting the corpus with the active models.")
+    return sum(result["tables"] for result in fan_out(progress, suggest_share, shares))
+
+
+@task("training")
+def steer(progress: Progress) -> dict[str, Any]:
+    from annotator.training.steering import steer_queue
+
+    picked, step = steer_queue(progress.job.project)
+    return {"summary": f"{picked:,} tables were moved to the front of the queue.", "step": step}
