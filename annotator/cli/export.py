@@ -56,8 +56,12 @@ def command(
         report = export_gold(project=source, file=file, format=format, everything=everything)
         if finished and report.unresolved:
             waiting = "; ".join(without_gold(report.statuses))
-            raise click.ClickException(f"Nothing was written. There are {waiting}.")
-    click.echo("\n".join(report.lines()), err=str(output) == "-")
+            raise click.ClickException(f"Nothing was written, as there is no gold for {waiting}.")
+
+    written, *left_out = report.lines()
+    click.echo(written, err=str(output) == "-")
+    for line in left_out:
+        click.echo(line, err=True)
 
 
 @contextmanager

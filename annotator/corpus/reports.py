@@ -12,7 +12,7 @@ from extraction.sources.page import Problem
 LISTED: Final = 200
 """Notes of each kind in a summary. An import's blocks keep all of them."""
 
-Note = tuple[str, str]
+Note = list[str]
 """A name, and what there is to say about it."""
 
 
@@ -54,11 +54,11 @@ class ImportReport:
         self.failed += problem.fatal
         self.skipped += not problem.fatal
         notes = self.failures if problem.fatal else self.skips
-        notes.append((clean(problem.name), clean(problem.reason)[:1000]))
+        notes.append([clean(problem.name), clean(problem.reason)[:1000]])
 
     def note_conflict(self, name: str, outcome: str) -> None:
         self.conflicts += 1
-        self.conflicting.append((name, outcome))
+        self.conflicting.append([name, outcome])
 
     def notes(self) -> Iterator[tuple[str, str, str]]:
         kinds = {"error": self.failures, "conflict": self.conflicting, "skipped": self.skips}
