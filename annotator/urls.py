@@ -19,6 +19,7 @@ PROJECT_PAGES = [
     "annotator.web.members",
     "annotator.web.runs",
     "annotator.web.comparison",
+    "annotator.web.explain",
     "annotator.web.releases",
     "annotator.web.jobs",
 ]

@@ -32,7 +32,9 @@ def latest_trained(member: Member, method: str) -> Run | None:
     return runs.filter(method=method).order_by("-active", "-pk").first()
 
 
-def explain_table(*, member: Member, table: Table, method: str, run: Run | None) -> Explained | None:
+def explain_table(
+    *, member: Member, table: Table, method: str, run: Run | None
+) -> Explained | None:
     """By the run's model, or by the untrained method. `None` for a table without text."""
     record_exposure(member=member, table_ids=[table.pk], shown=Exposure.Shown.PREDICTION)
     ((_, loaded),) = with_renderings(load_tables([table.pk]))

@@ -18,7 +18,11 @@ CLASSES: Final = (
     "comma", "colon", "slash", "unit", "symbol", "edge",
 )  # fmt: skip
 TEXT_FEATURES: Final = (
-    *(f"{place} {name}" for place in ("share of", "starts with", "ends with") for name in CLASSES),
+    *(
+        f"{how} {name}"
+        for how in ("share of", "has", "starts with", "ends with")
+        for name in CLASSES
+    ),
     *("length", "digits", "words", "capitals", "year", "integer"),
 )
 GRAM_BITS: Final = 17
@@ -80,7 +84,8 @@ def read_texts(texts: Sequence[str]) -> CellTexts:
 
     features = np.empty((len(texts), len(TEXT_FEATURES)), np.float32)
     features[:, :-6] = np.concatenate(
-        [counts / np.maximum(sizes, 1)[:, None], _ONE_HOT[first], _ONE_HOT[last]], axis=1
+        [counts / np.maximum(sizes, 1)[:, None], counts > 0, _ONE_HOT[first], _ONE_HOT[last]],
+        axis=1,
     )
     # An ideograph says about as much as three letters.
     features[:, -6] = lengths + 2 * counts[:, _IDEOGRAPH]

@@ -9,21 +9,13 @@ from extraction.errors import TablegoldError
 from extraction.evaluation.folds import site_folds, splits
 from extraction.features.cells import cell_features
 from extraction.genuine.trees import Trees
-from extraction.roles.estimator import Floats, RoleEstimator, sigmoid
-from extraction.roles.examples import INPUTS, Example, inputs_of, make_examples
+from extraction.roles.estimator import Flags, Floats, Ints, RoleEstimator, sigmoid
+from extraction.roles.examples import Example, inputs_of, make_examples
+from extraction.roles.surroundings import COLUMNS, with_surroundings
 from extraction.tables.table import Table
 
-# What a slot is told about its neighbours, its row and its column.
-_SHARED: Final = [
-    INPUTS.index(name)
-    for name in (
-        *("sounds like a label", "length", "share of digit", "share of edge", "year"),
-        *("th", "bold", "centred", "common look"),
-    )
-]
-_EDGES: Final = ((1, 1), (1, 1), (0, 0))
 _FOLDS: Final = 3
-_MOST_SLOTS: Final = 60_000
+_MOST_SLOTS: Final = 50_000
 
 
 @dataclass
@@ -41,6 +33,7 @@ class Classifier(RoleEstimator):
         rows, labels, shares, folds = self._judged_slots(examples)
 
         self.trees_: list[Trees] = []
+        self.gains_ = np.zeros(rows.shape[1])
         odds = np.full(len(rows), np.nan)
         for train, test in splits(folds):
             if len(np.unique(labels[train])) == 2:
@@ -50,7 +43,7 @@ class Classifier(RoleEstimator):
             self.trees_ = [self._boost(rows, labels, shares)]
         self.scale_ = _platt_scale(odds, labels, shares)
 
-    def _judged_slots(self, examples: list[Example]) -> tuple[Floats, Floats, Floats, Floats]:
+    def _judged_slots(self, examples: list[Example]) -> tuple[Floats, Flags, Floats, Ints]:
         sites = [example.site for example in examples]
         folds = site_folds(sites if len(set(sites)) >= _FOLDS else range(len(sites)), _FOLDS)
         sizes = np.array([np.count_nonzero(example.signs) for example in examples])
@@ -62,17 +55,17 @@ class Classifier(RoleEstimator):
             signs = example.signs.ravel()
             chosen = np.flatnonzero((signs != 0) & (random.random(len(signs)) < rate))
             share = np.full(len(chosen), 1 / np.sqrt(size or 1))
-            rows = _with_surroundings(example.inputs)[chosen]
+            rows = with_surroundings(example.inputs)[chosen]
             parts.append((rows, signs[chosen] > 0, share, np.full(len(chosen), fold)))
         rows, labels, shares, slot_folds = map(np.concatenate, zip(*parts, strict=True))
         return rows, labels, shares / shares.mean(), slot_folds
 
-    def _boost(self, rows: Floats, labels: Floats, shares: Floats) -> Trees:
+    def _boost(self, rows: Floats, labels: Flags, shares: Floats) -> Trees:
         from sklearn.ensemble import HistGradientBoostingClassifier
 
         booster = HistGradientBoostingClassifier(
-            learning_rate=0.12,
-            max_iter=150,
+            learning_rate=0.18,
+            max_iter=int(np.clip(len(rows) // 50, 30, 90)),
             max_bins=31,
             max_features=0.2,
             min_samples_leaf=int(np.clip(len(rows) // 20, 1, 20)),
@@ -80,7 +73,16 @@ class Classifier(RoleEstimator):
             early_stopping=False,
             random_state=self.seed,
         )
-        return Trees.from_boosting(booster.fit(rows, labels, sample_weight=shares))
+        booster.fit(rows, labels, sample_weight=shares)
+        nodes = np.concatenate([tree.nodes for (tree,) in booster._predictors])
+        forks = nodes[nodes["is_leaf"] == 0]
+        np.add.at(self.gains_, forks["feature_idx"], forks["gain"])
+        return Trees.from_boosting(booster)
+
+    def importances(self) -> dict[str, float]:
+        """Each feature's share of the loss that the trees removed."""
+        shares = self.gains_ / (self.gains_.sum() or 1)
+        return dict(zip(COLUMNS, shares.tolist(), strict=True))
 
     def _probabilities(self, tables: list[Table]) -> list[Floats]:
         if not hasattr(self, "trees_"):
@@ -94,32 +96,12 @@ class Classifier(RoleEstimator):
         features = cell_features(table)
         if features is None:
             return np.zeros(table.grid.shape)
-        rows = _with_surroundings(inputs_of(features, self.wording_))
+        rows = with_surroundings(inputs_of(features, self.wording_))
         odds = np.mean([trees.predict(rows) for trees in self.trees_], axis=0)
         return features.outline.spread(sigmoid(self.scale_ * odds).reshape(features.outline.shape))
 
 
-def _with_surroundings(inputs: Floats) -> Floats:
-    """A row of features for each slot. Neighbours beyond the edge are -2."""
-    shared = inputs[..., _SHARED]
-    height, width, count = shared.shape
-    padded = np.full((height + 2, width + 2, count), -2, np.float32)
-    padded[1:-1, 1:-1] = shared
-    row, column = shared.mean(axis=1, keepdims=True), shared.mean(axis=0, keepdims=True)
-    few = padded[1:-1, 1:-1, :3]
-    rows, columns = (np.pad(means[..., :3], _EDGES, constant_values=-2) for means in (row, column))
-    parts = (
-        *(padded[1:-1, :-2], padded[1:-1, 2:], padded[:-2, 1:-1], padded[2:, 1:-1]),
-        *(row, column, few[:, :1], few[:1], few[:, 1:].sum(axis=1, keepdims=True) / width),
-        *(few[1:].sum(axis=0, keepdims=True) / height, few.mean(axis=(0, 1), keepdims=True)),
-        *(rows[:-2, 1:2], rows[2:, 1:2], rows[1:2, 1:2]),
-        *(columns[1:2, :-2], columns[1:2, 2:], columns[1:2, 1:2]),
-    )
-    spread = [np.broadcast_to(part, (height, width, part.shape[-1])) for part in parts]
-    return np.concatenate([inputs, *spread], axis=-1).reshape(height * width, -1)
-
-
-def _platt_scale(odds: Floats, labels: Floats, shares: Floats) -> float:
+def _platt_scale(odds: Floats, labels: Flags, shares: Floats) -> float:
     """Without an intercept, so that calibration moves no cell across the threshold."""
     from sklearn.linear_model import LogisticRegression
 

@@ -36,21 +36,21 @@ def make_examples(
     for table, gold, site in zip(tables, roles, sites, strict=True):
         if features := cell_features(table):
             signs = features.outline.select(gold_signs(gold, table.grid.shape))
-            judged.append((features.slots, features.outline.texts, signs, site))
+            judged.append((features, signs, site))
     for sign, name in ((1, "label"), (-1, "value")):
-        if not any(sign in signs for _, _, signs, _ in judged):
+        if not any(sign in signs for _, signs, _ in judged):
             raise TablegoldError(
                 f"No cell of the gold is a {name}. Learning needs both labels and values."
             )
 
-    slots, texts, all_signs, kept_sites = zip(*judged, strict=True)
-    wording, held_out = fit_wording(texts, all_signs, kept_sites)
-    inputs = map(_join, slots, held_out)
+    all_features, all_signs, kept_sites = zip(*judged, strict=True)
+    wording, held_out = fit_wording(all_features, all_signs, kept_sites)
+    inputs = map(_join, all_features, held_out)
     return list(map(Example, inputs, all_signs, kept_sites)), wording
 
 
 def inputs_of(features: CellFeatures, wording: Floats) -> Floats:
-    return _join(features.slots, wording_features(wording, features.texts))
+    return _join(features, wording_features(wording, features))
 
 
 def transposed(inputs: Floats) -> Floats:
@@ -60,8 +60,8 @@ def transposed(inputs: Floats) -> Floats:
     return turned
 
 
-def _join(slots: Floats, wording: Floats) -> Floats:
-    inputs = np.zeros((*slots.shape[:2], len(INPUTS)), np.float32)
-    inputs[..., : len(FEATURES)] = slots
-    inputs[..., len(FEATURES) : -1] = wording.reshape(*slots.shape[:2], -1)
+def _join(features: CellFeatures, wording: Floats) -> Floats:
+    inputs = np.zeros((*features.outline.shape, len(INPUTS)), np.float32)
+    inputs[..., : len(FEATURES)] = features.slots
+    inputs[..., len(FEATURES) : -1] = wording
     return inputs

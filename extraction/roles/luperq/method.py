@@ -7,8 +7,8 @@ import numpy as np
 
 from extraction.evaluation.scores import label_f1
 from extraction.features.outline import Outline, outline_of
-from extraction.roles.clusterer import Clusterer, Steps
-from extraction.roles.estimator import Floats, by_cell, likeliest_roles
+from extraction.roles.clusterer import Clusterer, Posed, Steps
+from extraction.roles.estimator import Floats, Ints, by_cell, likeliest_roles
 from extraction.roles.luperq.attributes import cell_vectors
 from extraction.roles.luperq.clusters import denoise, name_clusters
 from extraction.roles.luperq.energy import (
@@ -44,7 +44,7 @@ class LuperQ(Clusterer):
     tau: float = 0.7
     search_tables: int = 100
 
-    def steps(self, table: Table, solver: Solver) -> Steps | None:
+    def pose(self, table: Table) -> Posed | None:
         cleaned = _clean(table)
         if cleaned is None:
             return None
@@ -52,7 +52,7 @@ class LuperQ(Clusterer):
             self, "chosen_", (self.distance, self.family, self.reflected, self.tau)
         )
         distances = scaled_distances(cleaned.vectors, distance)
-        return _cluster(cleaned, distances, Energy(*energy), solver)
+        return _pose(cleaned, distances, Energy(*energy))
 
     def _fit(self, tables: list[Table], roles: list[str], sites: list[str]) -> None:
         """As in the paper: first the energy, under the Euclidean distance, then the distance."""
@@ -67,7 +67,9 @@ class LuperQ(Clusterer):
             total = np.zeros(len(energies))
             for cleaned, gold in sample:
                 distances = scaled_distances(cleaned.vectors, distance)
-                found = (_cluster(cleaned, distances, energy, solver) for energy in energies)
+                posed = [_pose(cleaned, distances, energy) for energy in energies]
+                answers = solver.solve_all(each.problem for each in posed)
+                found = (each.read(spins) for each, spins in zip(posed, answers, strict=True))
                 grid = cleaned.table.grid
                 predicted = [likeliest_roles(by_cell(steps.probabilities, grid)) for steps in found]
                 total += label_f1([gold] * len(energies), predicted)
@@ -112,14 +114,16 @@ def _title_rows(table: Table) -> list[int]:
     ]
 
 
-def _cluster(cleaned: _Cleaned, distances: Floats, energy: Energy, solver: Solver) -> Steps:
+def _pose(cleaned: _Cleaned, distances: Floats, energy: Energy) -> Posed:
     outline = cleaned.outline
-    problem = cluster_problem(distances, len(outline.texts), energy)
-    spins = solver.solve(problem).reshape(outline.shape)
-    raw = spins == spins[0, 0]
-    denoised = denoise(raw)
+    spin_of = np.arange(len(outline.texts)).reshape(outline.shape)
 
-    probabilities = outline.spread(name_clusters(denoised).astype(float))
-    # A title heads the rows below it. With none below, it is a note.
-    probabilities[[row for row in cleaned.titles if row < outline.rows[-1]]] = 1
-    return Steps(outline, problem, raw, denoised, probabilities)
+    def read(spins: Ints) -> Steps:
+        raw = spins[spin_of] == spins[0]
+        denoised = denoise(raw)
+        probabilities = outline.spread(name_clusters(denoised).astype(float))
+        # A title heads the rows below it. With none below, it is a note.
+        probabilities[[row for row in cleaned.titles if row < outline.rows[-1]]] = 1
+        return Steps(outline, raw, denoised, probabilities)
+
+    return Posed(cluster_problem(distances, spin_of.size, energy), spin_of, read)

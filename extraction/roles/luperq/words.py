@@ -40,8 +40,8 @@ _HEADER_WORDS: Final = frozenset(
     team time title total type unit value version website weight year
     anzahl art beschreibung datum größe jahr land ort preis zeit année nom nombre pays prix titre
     año cantidad fecha nome país precio preço prezzo tipo título год дата имя название тип цена
-    الاسم التاريخ السعر नाम 이름 날짜 가격 구분 名称 名前 氏名 姓名 日付 日期 区分 項目 项目 種類 类型
-    価格 价格 金額 金额 数量 合計 合计 年度 備考 备注
+    الاسم التاريخ السعر नाम 이름 날짜 가격 구분 名称 名前 氏名 姓名 日付 日期 区分 項目
+    项目 種類 类型 価格 价格 金額 金额 数量 合計 合计 年度 備考 备注
     """.split()  # noqa: SIM905
 )
 # Scripts without spaces between words are read in pairs of characters.

@@ -5,12 +5,11 @@ block is where two bands cross. A plain matrix has four blocks however large it 
 or a doubtful table keeps as many as it needs.
 """
 
-from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 
-from extraction.roles.estimator import Floats, Ints
+from extraction.roles.estimator import Flags, Floats, Ints
 from extraction.roles.sampling.problem import Ising
 
 SURE: Final = 3.0
@@ -20,16 +19,11 @@ COUPLING: Final = 0.5
 _WITHIN_CELL: Final = 30.0
 
 
-@dataclass(frozen=True, slots=True)
-class Blocks:
-    problem: Ising
-    """A spin of +1 is a label."""
-    spin_of: Ints
-    """(rows, columns): the place of each slot's spin."""
+def block_problem(odds: Floats, anchors: Ints) -> tuple[Ising, Ints]:
+    """The problem, in which +1 is a label, and the place of each slot's spin.
 
-
-def block_problem(odds: Floats, anchors: Ints) -> Blocks:
-    """`odds` is (rows, columns, OUTPUTS); `anchors` is equal within a spanning cell."""
+    `odds` is (rows, columns, OUTPUTS); `anchors` is equal within a spanning cell.
+    """
     across = np.where(anchors[:, 1:] == anchors[:, :-1], _WITHIN_CELL, odds[:, :-1, 1])
     down = np.where(anchors[1:] == anchors[:-1], _WITHIN_CELL, odds[:-1, :, 2])
     row_cuts, column_cuts = down.min(axis=1) < SURE, across.min(axis=0) < SURE
@@ -51,10 +45,10 @@ def block_problem(odds: Floats, anchors: Ints) -> Blocks:
         tails=np.concatenate([spins[:, 1:], spins[1:]], axis=None),
         couplings=-COUPLING * np.concatenate([rightward, downward], axis=None),
     )
-    return Blocks(problem, spin_of)
+    return problem, spin_of
 
 
-def _bands(cuts: Ints) -> Ints:
+def _bands(cuts: Flags) -> Ints:
     bands = np.zeros(len(cuts) + 1, np.intp)
     np.cumsum(cuts, out=bands[1:])
     return bands

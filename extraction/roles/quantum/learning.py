@@ -17,9 +17,9 @@ _WARM_UP: Final = 0.05
 @dataclass(frozen=True, slots=True)
 class Schedule:
     width: int = 48
-    layers: int = 3
+    layers: int = 2
     epochs: int = 40
-    most_steps: int = 6000
+    most_steps: int = 4000
     rate: float = 0.004
     decay: float = 0.1
     dropout: float = 0.1

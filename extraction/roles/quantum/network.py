@@ -46,6 +46,13 @@ def initial_weights(features: int, width: int, layers: int, random: np.random.Ge
     return weights
 
 
+def odds_of(weights: Weights, inputs: Floats) -> Floats:
+    """Log odds, (rows, columns, OUTPUTS), for one table."""
+    present = np.ones((1, *inputs.shape[:2], 1), np.float32)
+    odds: Floats = Pass(weights, inputs[None], present).forward()[0]
+    return odds
+
+
 @dataclass(slots=True)
 class Pass:
     """One run over a batch of tables, which remembers what the gradients need.

@@ -16,11 +16,21 @@ class SamplerKind:
     path: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
     remote: bool = False
+    descends: bool = False
+    """It only goes downhill from the states that it is given."""
+    packs: int = 0
+    """How many spins of separate problems may share a call.
+
+    Under a random search, sharing would make one table's answer depend on the others.
+    """
 
 
 SAMPLERS: Final = {
     "steepest": SamplerKind(
-        "steepest descent (classical)", "dwave.samplers:SteepestDescentSolver", {"num_reads": 10}
+        "steepest descent (classical)",
+        "dwave.samplers:SteepestDescentSolver",
+        descends=True,
+        packs=200,
     ),
     "annealing": SamplerKind(
         "simulated annealing (classical)",
@@ -39,9 +49,15 @@ SAMPLERS: Final = {
         {"num_reads": 10, "num_sweeps": 100},
     ),
     "qpu": SamplerKind(
-        "D-Wave QPU", "dwave.system:DWaveCliqueSampler", {"num_reads": 100}, remote=True
+        "D-Wave QPU",
+        "dwave.system:DWaveCliqueSampler",
+        {"num_reads": 100},
+        remote=True,
+        packs=10_000,
     ),
-    "hybrid": SamplerKind("Leap hybrid solver", "dwave.system:LeapHybridSampler", remote=True),
+    "hybrid": SamplerKind(
+        "Leap hybrid solver", "dwave.system:LeapHybridSampler", remote=True, packs=10_000
+    ),
 }
 LOCAL_DEFAULT: Final = "steepest"
 

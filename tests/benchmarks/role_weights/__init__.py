@@ -1,0 +1,1 @@
+"""Making the built-in weights of `quantum`: `python -m tests.benchmarks.role_weights`."""
