@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from annotator.agreement.cells import counted_slots, load_grids
-from annotator.agreement.queries import select
 from annotator.agreement.ratings import Integers, Mask, Ratings, table_ratings
 from annotator.agreement.reliability import CLASSES
+from annotator.judging.sql import select
 from annotator.models import Project
 from annotator.models.rounds import Reason
 from extraction.labels import ROLE_CODES, TYPES, Labels

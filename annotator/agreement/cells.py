@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import orjson
-
-from annotator.agreement.queries import select_by_ids
-from extraction.grid import Grid, Span
+from annotator.corpus.bulk import chunks
+from annotator.judging.sql import id_list, select, stored_grid
+from extraction.grid import Grid
 from extraction.labels import UNJUDGED
 
 
@@ -19,9 +18,10 @@ def counted_slots(grid: Grid) -> bytes:
 
 
 def load_grids(table_ids: Iterable[int]) -> Iterator[tuple[int, Grid]]:
-    query = 'SELECT id, "rows", spans FROM annotator_table WHERE id IN ({ids})'
-    for pk, rows, spans in select_by_ids(query, table_ids):
-        yield pk, Grid(orjson.loads(rows), tuple(Span(*span) for span in orjson.loads(spans)))
+    query = 'SELECT id, "rows", spans FROM annotator_table WHERE id IN ({})'
+    for part in chunks(table_ids):
+        for pk, rows, spans in select(query.format(id_list(part))):
+            yield pk, stored_grid(rows, spans)
 
 
 def disputed_slots(versions: Iterable[str], counted: bytes) -> list[int]:

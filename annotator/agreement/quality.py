@@ -7,11 +7,11 @@ import numpy as np
 from django.db.models import Count, Q
 
 from annotator.agreement.answers import NO_CLASS, Answers, load_answers, read_cells
-from annotator.agreement.queries import select
 from annotator.agreement.ratings import Integers, Mask
 from annotator.agreement.reliability import CLASSES
 from annotator.agreement.summary import Json
-from annotator.models import Assignment, Project
+from annotator.judging.sql import select
+from annotator.models import Assignment, Project, Table
 from annotator.models.rounds import Reason
 
 GOLD = """
@@ -55,6 +55,8 @@ class Marks:
         verdicts = [NO_CLASS if genuine is None else int(not genuine) for genuine, _ in known]
         self.true_verdict = np.array(verdicts, np.int64)[answers.table]
         self.verdict = (~answers.genuine).astype(np.int64)
+        disputed = project.tables.filter(status=Table.Status.DISPUTED).values_list("pk", flat=True)
+        self.disputed = np.isin(answers.table_ids, list(disputed))[answers.table]
 
         # The gold goes in as one more answer for each table, so that its cells are numbered alike.
         count, tables = len(answers.table), np.arange(len(known))
@@ -72,6 +74,8 @@ class Marks:
 
     def by_judge(self, chosen: Mask) -> dict[int, Json]:
         answers = self.answers
+        size = len(answers.judge_ids)
+        disputed = np.bincount(answers.judge[chosen & self.disputed], minlength=size)
         chosen = chosen & (self.true_verdict != NO_CLASS)
         judge, cells = answers.judge[chosen], chosen[self.answer]
         verdicts = _confusions(
@@ -91,6 +95,12 @@ class Marks:
                 "right": int(right[j]),
                 "accuracy": float(right[j] / tables[j]),
                 "accuracy_ci": wilson_interval(int(right[j]), int(tables[j])),
+                # Mistakes hide among the disputes, which have no gold to count them against.
+                "disputed": int(disputed[j]),
+                "accuracy_range": [
+                    float(each / (tables[j] + disputed[j]))
+                    for each in (right[j], right[j] + disputed[j])
+                ],
                 "verdict": _matrix("verdict", verdicts[j]),
                 "cells": _matrix("cells", roles[j]),
             }

@@ -137,6 +137,10 @@ class AccuracySerializer(s.Serializer[Any]):
     right = s.IntegerField()
     accuracy = s.FloatField()
     accuracy_ci = _interval()
+    disputed = s.IntegerField(help_text="Further tables, which wait for adjudication.")
+    accuracy_range = s.ListField(
+        child=s.FloatField(), help_text="If all of those go against the judge, and if none does."
+    )
     verdict = ConfusionSerializer(allow_null=True)
     cells = ConfusionSerializer(allow_null=True)
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from annotator.agreement.cells import counted_slots, load_grids
-from annotator.agreement.queries import select_by_ids
+from annotator.judging.sql import id_list, select
 from annotator.models.rounds import Reason
 from extraction.grid import Grid
 from extraction.labels import Labels
@@ -24,6 +24,8 @@ class Place(NamedTuple):
     supersedes: bool
     wanted: int
     """The overlap, without any tie-break."""
+    reason: str
+    """Why it was drawn; empty until it is."""
 
 
 class Answer(NamedTuple):
@@ -65,7 +67,8 @@ class Evidence:
     answers: list[Answer] = field(default_factory=list)
     imports: list[Import] = field(default_factory=list)
     ruling: Ruling | None = None
-    skipped: bool = False
+    skipped_in: set[int] = field(default_factory=set)
+    """The rounds in which a judge skipped it."""
 
     @cached_property
     def grid(self) -> Grid:
@@ -98,13 +101,12 @@ class Evidence:
 
     def drawn_at_random(self) -> bool:
         """How a table first reached a judge decides; a second look does not make it a draw."""
-        main = {place.round for place in self.places if place.main}
-        reasons = (a.reason for a in self.answers if a.round in main and a.reason not in TESTS)
+        reasons = (place.reason for place in self.places if place.main and place.reason)
         return next(reasons, None) in DRAWS
 
 
 PLACES = """
-    SELECT i.table_id, i.round_id, r.kind, r.supersedes, i.wanted, i.tie_break
+    SELECT i.table_id, i.round_id, r.kind, r.supersedes, i.wanted, i.tie_break, i.reason
     FROM annotator_item i JOIN annotator_round r ON r.id = i.round_id
     WHERE i.table_id IN ({ids}) ORDER BY r.number
 """
@@ -128,23 +130,25 @@ DECISIONS = """
 
 
 def load_evidence(table_ids: Sequence[int]) -> dict[int, Evidence]:
+    """For up to a few thousand tables."""
     found = {pk: Evidence(pk) for pk in table_ids}
+    ids = id_list(table_ids) or "NULL"
 
-    for table, round, kind, supersedes, wanted, tie_break in select_by_ids(PLACES, table_ids):
-        found[table].places.append(Place(round, kind == "main", supersedes, wanted - tie_break))
+    for table, round, kind, supersedes, wanted, extra, why in select(PLACES.format(ids=ids)):
+        found[table].places.append(Place(round, kind == "main", supersedes, wanted - extra, why))
 
-    for table, state, *row in select_by_ids(ANSWERS, table_ids):
+    for table, state, *row in select(ANSWERS.format(ids=ids)):
         if row[0] is not None:
             # `assisted` is null where the judge has no revision from before an exposure.
             independent = _labels(*row[11:]) if row[10] is not None and not row[10] else None
             found[table].answers.append(Answer._make([*row[:7], _labels(*row[7:10]), independent]))
         elif state == "skipped" and row[3] not in TESTS:
-            found[table].skipped = True
+            found[table].skipped_in.add(row[1])
 
-    for table, pk, origin, created, *said in select_by_ids(IMPORTS, table_ids):
+    for table, pk, origin, created, *said in select(IMPORTS.format(ids=ids)):
         found[table].imports.append(Import(pk, origin == "assisted", created, _labels(*said)))
 
-    for table, pk, excluded, created, *said in select_by_ids(DECISIONS, table_ids):
+    for table, pk, excluded, created, *said in select(DECISIONS.format(ids=ids)):
         found[table].ruling = Ruling(pk, excluded, created, _labels(*said))
 
     # One query for the grids that will be needed; `Evidence.grid` fetches any other by itself.

@@ -6,22 +6,25 @@ from annotator.agreement.cells import disputed_slots
 from annotator.gold.evidence import Evidence
 from extraction.labels import UNJUDGED, Labels
 
+WORST_TYPE = 0.05
+WORST_CELLS = 0.5
+
 
 def conflict(opinions: Sequence[Labels], table: Evidence) -> float:
     """0 if the opinions fit together. Else above 0 and at most 1, the worse the higher.
 
-    A split verdict is above 0.5, and cells are below it, by the share that is disputed.
+    A split verdict is worse than any dispute over cells, and that is worse than one over the type.
     """
     if len(opinions) < 2:
         return 0.0
     verdicts = [each.genuine for each in opinions if each.genuine is not None]
     if minority := min(verdicts.count(True), verdicts.count(False)):
-        return 0.5 + minority / len(verdicts)
+        return WORST_CELLS + minority / len(verdicts)
 
     versions = {each.roles for each in opinions if each.roles}
     if len(versions) > 1 and (disputed := disputed_slots(versions, table.counted)):
-        return 0.1 + 0.4 * len(disputed) / sum(table.counted)
-    return 0.05 if len({each.type for each in opinions if each.type}) > 1 else 0.0
+        return WORST_TYPE + (WORST_CELLS - WORST_TYPE) * (len(disputed) / sum(table.counted))
+    return WORST_TYPE if len({each.type for each in opinions if each.type}) > 1 else 0.0
 
 
 def merge(opinions: Sequence[Labels], table: Evidence) -> Labels:

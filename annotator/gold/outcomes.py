@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from annotator.gold.evidence import Evidence, Import, Ruling
 from annotator.gold.judged import UNSURE, Judged, judge_together
-from annotator.gold.merging import conflict, covers, merge
+from annotator.gold.merging import WORST_CELLS, WORST_TYPE, conflict, covers, merge
 from annotator.gold.rules import Rule
 from annotator.models import Gold, Table
 from extraction.labels import Labels
@@ -27,7 +27,9 @@ SKIPPED = 0.01
 class Concern(Enum):
     """Why a table is on one of the adjudicator's lists."""
 
-    SPLIT = "The judges disagree"
+    VERDICT = "The judges disagree on the verdict"
+    CELLS = "The judges disagree on cells"
+    TYPE = "The judges disagree on the type"
     UNSURE = "Below the confidence threshold"
     FLAGGED = "Flagged by a judge"
     IMPORTS = "Imported labels conflict"
@@ -54,8 +56,8 @@ class Outcome:
     disagreement: float = 0.0
     """Above 0 wherever there is a concern, also for a table that keeps its gold."""
     concern: Concern | None = None
-    tie_break: int | None = None
-    """The round in which one more judge should be asked."""
+    waits_in: int | None = None
+    """After a skip or a tie, the round in which another judge is needed."""
 
 
 def outcome_of(table: Evidence, rule: Rule) -> Outcome:
@@ -84,8 +86,7 @@ def _undecided(table: Evidence, judged: Judged) -> Outcome:
     if judged.tie_break and not imported:
         return Outcome(Status.JUDGING, None, judged.split, Concern.TIE_BREAK, judged.tie_break)
     if judged.split and (judged.complete or (imported and judged.split != UNSURE)):
-        concern = Concern.UNSURE if judged.split == UNSURE else Concern.SPLIT
-        return Outcome(Status.DISPUTED, None, judged.split, concern)
+        return Outcome(Status.DISPUTED, None, judged.split, concern_of_split(judged.split))
 
     # Even before the overlap is full: gold that its only judge contradicts must not stand.
     said = [judged.labels] if judged.labels else [answer.labels for answer in answers]
@@ -95,9 +96,16 @@ def _undecided(table: Evidence, judged: Judged) -> Outcome:
     gold = _join([*_judges(table, judged), *_imports(table.imports)], table)
     if gold:
         return Outcome(Status.GOLD, gold)
-    if table.skipped:
-        return Outcome(Status.JUDGING, None, SKIPPED, Concern.SKIPPED)
-    return Outcome(Status.JUDGING if table.places else Status.UNSAMPLED)
+    places = table.current_places()
+    if places and places[-1].round in table.skipped_in:
+        return Outcome(Status.JUDGING, None, SKIPPED, Concern.SKIPPED, places[-1].round)
+    return Outcome(Status.JUDGING if places else Status.UNSAMPLED)
+
+
+def concern_of_split(split: float) -> Concern:
+    if split <= WORST_TYPE:
+        return Concern.UNSURE if split == UNSURE else Concern.TYPE
+    return Concern.CELLS if split <= WORST_CELLS else Concern.VERDICT
 
 
 def _decided(table: Evidence, ruling: Ruling, judged: Judged) -> Outcome:

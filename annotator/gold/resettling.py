@@ -49,8 +49,8 @@ def ensure_settled(*, project: Project) -> None:
 
 def settle_all(*, project: Project, progress: Progress | None = None) -> Counter[str]:
     """Only a table that a judge has had can depend on the rule, the rounds or the judges."""
-    asked = Settlement.objects.get_or_create(project=project)[0].asked
     _refit(project)
+    asked = Settlement.objects.get_or_create(project=project)[0].asked
 
     assignments = Assignment.objects.filter(round__project=project)
     ids = sorted(set(assignments.values_list("table", flat=True)))
@@ -72,4 +72,5 @@ def _refit(project: Project) -> None:
     last = Judgment.objects.aggregate(last=Max("pk"))["last"] or 0
     reliability, answers = fit_judges(project)
     due = last + max(LEAST_NEW_ANSWERS, answers // 10)
+    note_change(project)
     Settlement.objects.filter(project=project).update(reliability=reliability, refit_at=due)

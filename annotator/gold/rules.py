@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from annotator.agreement.queries import select
 from annotator.agreement.reliability import Reliability
+from annotator.judging.sql import select
 from annotator.models import Project
 
 Consensus = Project.Consensus

@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
-from annotator.agreement.queries import id_list, select_by_ids
 from annotator.corpus.bulk import chunks, insert_rows
 from annotator.gold.evidence import Evidence, load_evidence
-from annotator.gold.outcomes import Outcome, Source, outcome_of
+from annotator.gold.outcomes import Concern, Outcome, Source, Status, outcome_of
 from annotator.gold.rules import Rule, load_rule
 from annotator.gold.tasks import start_settling
-from annotator.judging.places import add_tie_break
-from annotator.models import Gold, Project, Settlement
+from annotator.judging.places import add_tie_break, judges_of
+from annotator.judging.sql import change, id_list, row_lock, select, time_value
+from annotator.models import Assignment, Gold, Project, Round, Settlement
 from extraction.labels import Labels
 
 CHALLENGED = "challenged"
@@ -37,17 +37,17 @@ def settle(*, project: Project, table_ids: Iterable[int]) -> Counter[str]:
 def lock_tables(table_ids: Iterable[int]) -> dict[int, tuple[int, str, float]]:
     """Wait for others who settle these tables. Gives each one's project, status and disagreement.
 
-    Without it, two judges who submit at once would each miss the other's answer. SQLite has one
-    writer anyway. The weaker lock lets rows that refer to the table be added meanwhile.
+    Without it, two judges who submit at once would each miss the other's answer.
     """
-    query = "SELECT id, project_id, status, disagreement FROM annotator_table WHERE id IN ({ids})"
-    if connection.features.has_select_for_no_key_update:
-        query += " ORDER BY id FOR NO KEY UPDATE"
-    return {row[0]: row[1:] for row in select_by_ids(query, sorted(table_ids))}
+    query = "SELECT id, project_id, status, disagreement FROM annotator_table WHERE id IN ({})"
+    rows = select(f"{query.format(id_list(table_ids) or 'NULL')} ORDER BY id {row_lock()}")
+    return {row[0]: row[1:] for row in rows}
 
 
 def _settle(project: Project, table_ids: Sequence[int]) -> dict[int, Outcome]:
     before = {pk: row[1:] for pk, row in lock_tables(table_ids).items() if row[0] == project.pk}
+    if not before:
+        return {}
     rule = load_rule(project.pk)
     evidence = load_evidence(list(before))
     outcomes = {pk: _outcome(table, rule) for pk, table in evidence.items()}
@@ -60,10 +60,21 @@ def _settle(project: Project, table_ids: Sequence[int]) -> dict[int, Outcome]:
 
 
 def _outcome(table: Evidence, rule: Rule) -> Outcome:
+    """A table that waits for another judge goes to adjudication if there is none."""
     outcome = outcome_of(table, rule)
-    if outcome.tie_break and not add_tie_break(round_id=outcome.tie_break, table_id=table.table):
-        return outcome_of(table, replace(rule, tie_break=False))
-    return outcome
+    if outcome.waits_in is None:
+        return outcome
+    if outcome.concern == Concern.TIE_BREAK:
+        waits = add_tie_break(round_id=outcome.waits_in, table_id=table.table)
+    else:
+        waits = _is_anyone_left(Round.objects.get(pk=outcome.waits_in), table.table)
+    return outcome if waits else replace(outcome, status=Status.DISPUTED)
+
+
+def _is_anyone_left(round: Round, table_id: int) -> bool:
+    over = [Assignment.State.JUDGED, Assignment.State.SKIPPED]
+    had = round.assignments.filter(table=table_id, state__in=over).values("judge")
+    return judges_of(round).exclude(pk__in=had).exists()
 
 
 def _refit_if_due(project: Project, rule: Rule, tables: Iterable[Evidence]) -> None:
@@ -85,14 +96,13 @@ def _write_statuses(before: Mapping[int, tuple[str, float]], outcomes: dict[int,
             changes[state].append(pk)
 
     update = "UPDATE annotator_table SET status = %s, disagreement = %s WHERE id IN ({})"
-    with connection.cursor() as cursor:
-        for state, ids in changes.items():
-            cursor.execute(update.format(id_list(ids)), state)
+    for state, ids in changes.items():
+        change(update.format(id_list(ids)), state)
 
 
 STORED_GOLD = """
     SELECT table_id, genuine, type, roles, origin, representative, confidence
-    FROM annotator_gold WHERE table_id IN ({ids})
+    FROM annotator_gold WHERE table_id IN ({})
 """
 GOLD_COLUMNS = (
     *("table_id", "project_id", "genuine", "type", "roles"),
@@ -104,10 +114,10 @@ def _write_gold(project: Project, outcomes: dict[int, Outcome]) -> None:
     """Gold that has not changed keeps its time."""
     stored = {
         pk: Source(Labels(genuine, type or None, roles or None), *columns)
-        for pk, genuine, type, roles, *columns in select_by_ids(STORED_GOLD, outcomes)
+        for pk, genuine, type, roles, *columns in select(STORED_GOLD.format(id_list(outcomes)))
     }
     outdated = [pk for pk, gold in stored.items() if gold != outcomes[pk].gold]
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    now = time_value(timezone.now())
     new = [
         (pk, project.pk, *_columns(outcome.gold), now)
         for pk, outcome in outcomes.items()

@@ -8,7 +8,7 @@ from annotator.gold.adjudication import basis_of
 from annotator.gold.evidence import Evidence, load_evidence
 from annotator.gold.judged import as_asked
 from annotator.gold.merging import conflict, covers
-from annotator.gold.outcomes import Concern, Status, outcome_of
+from annotator.gold.outcomes import Concern, Status, concern_of_split, outcome_of
 from annotator.gold.rules import Rule, load_rule
 from annotator.judging.exposure import record_exposure
 from annotator.models import Exposure, Gold, Judgment, Member, Project, Table
@@ -78,7 +78,7 @@ def concerns_of(project: Project, tables: list[Table]) -> list[Concern | None]:
 def _concern(table: Table, evidence: Evidence, rule: Rule) -> Concern | None:
     concern = outcome_of(evidence, rule).concern
     nobody_to_ask = concern == Concern.TIE_BREAK and table.status == Status.DISPUTED
-    return Concern.SPLIT if nobody_to_ask else concern
+    return concern_of_split(table.disagreement) if nobody_to_ask else concern
 
 
 def _versions(evidence: Evidence, rule: Rule, gold: Gold | None) -> list[Version]:

@@ -11,6 +11,7 @@ from django.urls import path, reverse
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 
 from annotator.gold.adjudication import LISTS, listed_tables
+from annotator.gold.excerpts import Excerpt
 from annotator.gold.history import history_of
 from annotator.gold.resettling import is_behind
 from annotator.gold.versions import Case, concerns_of, open_case
@@ -26,8 +27,6 @@ TABLES_A_PAGE = 25
 
 VERSION_KEYS = "jklmo"
 """Letters that the role editor leaves free."""
-
-VERSION_ROWS = 40
 
 
 def _list_name(request: HttpRequest) -> str:
@@ -68,11 +67,13 @@ def table_case(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     case = open_case(member=member, table=table)
     named = "names" in request.GET
     names = dict(project.members.values_list("pk", "name")) if named else {}
+    excerpt = Excerpt(table.grid, case.disputed)
     versions = [
         {
             "key": VERSION_KEYS[number : number + 1],
             "version": version,
             "value": _encoded(version.labels),
+            "roles": excerpt.roles_of(version.labels.roles or ""),
             "names": [names[judge] for judge in version.judges if named],
         }
         for number, version in enumerate(case.versions)
@@ -83,7 +84,9 @@ def table_case(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
         "occurrence": table.occurrences.order_by("pk").first(),
         "case": case,
         "versions": versions,
-        "version_rows": VERSION_ROWS,
+        "excerpt": excerpt,
+        # Where only verdicts are asked, confirming one must not drop imported roles.
+        "genuine": next((_encoded(v.labels) for v in case.versions if v.labels.genuine), "genuine"),
         "comments": [(names.get(each.judge, "A judge"), each) for each in case.comments],
         "history": history_of(table=table, member=member, names=named),
         "named": named,
@@ -103,7 +106,8 @@ def _editing(project: Project, table: Table, case: Case) -> dict[str, Any]:
         # A type that merely follows from the roles must go on following them.
         follows = labels.roles and labels.type == table_type(table.grid, labels.roles)
         type = None if follows else labels.type
-        return {"genuine": labels.genuine, "type": type, "roles": labels.roles or ""}
+        roles = labels.roles or ""
+        return {"genuine": labels.genuine, "type": type, "roles": roles, "value": _encoded(labels)}
 
     return {
         "table": {
@@ -112,7 +116,6 @@ def _editing(project: Project, table: Table, case: Case) -> dict[str, Any]:
             "frame": reverse("table-frame", args=[project.slug, table.pk]),
         },
         "preview": reverse("api-table-preview", args=[project.slug, table.pk]),
-        "task": project.task,
         "disputed": case.disputed,
         "versions": [editable(version.labels) for version in case.versions],
     }

@@ -8,7 +8,7 @@ from typing import Any
 Json = dict[str, Any]
 
 MOST_JUDGES = 20
-SHADES = (0.2, 0.4, 0.667, 0.8)
+SHADES = (0.2, 0.4, 0.667, 0.8, 0.9)
 
 WIDTH, HEIGHT = 560, 220
 LEFT, RIGHT, TOP, BOTTOM = 44, 550, 12, 190

@@ -11,32 +11,42 @@ const given = JSON.parse(document.getElementById("editing").textContent);
 const [form, stage, save, note] = ["adjudicate", "view", "save", "note"].map((id) =>
   document.getElementById(id),
 );
-const editable = Boolean(save) && given.task !== "tables";
+const editable = Boolean(save);
 
 let view;
 let editor = null;
+let start;
 let pageView = null;
 let plain = false;
 
 const preview =
   editable && new Preview(document.getElementById("preview"), (type) => editor.setType(type));
 
-function show(labels) {
+function show(version) {
+  start = version;
   view?.remove();
   view = new TableView(stage, given.table, { gutters: editable, largest: 1.4 });
   if (plain) view.showPlain(true);
   view.paint({ marked: new Set(given.disputed) });
   if (!editable) return;
 
-  editor = new Editor(view.grid, { ...labels, genuine: true });
+  editor = new Editor(view.grid, version);
   editInView(view, editor, { onChange: edited });
   edited();
 }
 
+/** Enter saves only what someone has said: an untouched editor's roles are nobody's. */
 function edited() {
-  const { type, roles } = editor.labels;
-  save.value = `genuine:${type ?? ""}:${roles}`;
-  preview.show(given.preview, editor.labels);
+  const { genuine, type, roles } = editor.labels;
+  const untouched = !editor.edited && start;
+  const own = genuine ? `genuine:${type ?? ""}:${roles}` : "layout";
+  save.value = untouched ? start.value : own;
+  save.disabled = editor.state.genuine === null;
+  save.firstChild.textContent = save.disabled ? "Save" : `Save as ${genuine ? "genuine" : "layout"}`;
+
+  if (!genuine) preview.explain("Layout has no records. Mark labels, or press Y, if it is genuine.");
+  else if (save.disabled || (untouched && !start.roles)) preview.explain("Mark the labels.");
+  else preview.show(given.preview, editor.labels);
 }
 
 const COMMANDS = {
@@ -66,6 +76,7 @@ function onKey(event) {
     // A key that is held down must not settle tables that nobody has seen.
     if (!event.repeat) control.click();
   } else if (name === "w" && note) note.focus();
+  else if (name === "y" && editor) editor.setGenuine(true);
   else if (!(editor && pressKey(editor, name))) return;
   event.preventDefault();
 }
@@ -97,8 +108,7 @@ form.addEventListener("submit", (event) => {
 // Going back shows the page as it was left: in the midst of saving, and out of date.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-show(given.versions.find((version) => version.roles));
+show(given.versions[0]);
 alignVersions();
 await view.ready;
-if (save) save.disabled = false;
 form.dataset.state = "ready";

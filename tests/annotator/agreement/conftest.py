@@ -1,0 +1,3 @@
+from tests.annotator.gold.conftest import judges, table
+
+__all__ = ["judges", "table"]
