@@ -27,16 +27,21 @@ class Extractor:
     html: bool = False
 
     def __call__(self, pages: Sequence[Page]) -> list[ExtractedTable | Problem]:
+        if self.genuine is None:
+            # With no model to call, each tree is freed before the next is built, which is faster.
+            return [
+                item if isinstance(item, Problem) else self._extracted(item, None)
+                for page in pages
+                for item in read_tables(_unlabelled(page))
+            ]
         found = [item for page in pages for item in read_tables(_unlabelled(page))]
         tables = [item for item in found if isinstance(item, Table)]
-        probabilities: Sequence[float | None] = [None] * len(tables)
-        if self.genuine is not None and tables:
-            probabilities = self.genuine.predict_proba(tables)[:, 1].tolist()
+        probabilities = self.genuine.predict_proba(tables)[:, 1].tolist() if tables else []
 
         kept = {
             table: self._extracted(table, probability)
             for table, probability in zip(tables, probabilities, strict=True)
-            if self.every_table or probability is None or probability > 0.5
+            if self.every_table or probability > 0.5
         }
         if self.roles is not None and kept:
             self._add_records(kept)

@@ -18,6 +18,7 @@ _ARCHIVES: Final = {".zip", ".tar", ".tgz", ".warc", ".arc", ".gz", ".bz2", ".xz
 _OTHERS: Final = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".jar", ".skops", ".npz"}
 _OTHERS.update({".css", ".js", ".svg", ".svgz", ".md", ".rss"})
 
+_CLUTTER: Final = re.compile(r"(?:^|/)(?:__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$)")
 _MARKUP: Final = re.compile(r"<(?:!doctype html|html|head|body|table)[\s>]", re.IGNORECASE)
 _MIME: Final = re.compile(r"[\w-]+:.*^content-type:\s*multipart/related", re.I | re.S | re.M)
 _URL: Final = re.compile(r"""(?:^|[,;\t])[ "]*(?:https?://|www\.)""", re.IGNORECASE | re.MULTILINE)
@@ -32,8 +33,26 @@ def decoded(content: bytes) -> str:
     return content.decode("utf-16" if content.startswith(UTF16_MARKS) else "utf-8-sig", "replace")
 
 
-def may_name_pages(name: str) -> bool:
-    return suffix_of(name.removesuffix(".gz")) in _JSON
+def inputs(members: list[str]) -> list[str]:
+    """A folder's files, less what systems and tools leave there, and a release's other formats."""
+    present = set(members)
+    releases = tuple(
+        root
+        for root in (m.removesuffix("SHA256SUMS") for m in members if m.endswith("SHA256SUMS"))
+        if f"{root}croissant.json" in present
+        and any(member.startswith(f"{root}jsonl/") for member in members)
+    )
+    gold = tuple(f"{root}jsonl/" for root in releases)
+    return [
+        member
+        for member in members
+        if not _CLUTTER.search(member)
+        and (not member.startswith(releases) or (member.startswith(gold) and ".jsonl" in member))
+    ]
+
+
+def names_no_pages(name: str) -> bool:
+    return suffix_of(name.removesuffix(".gz")) not in _JSON
 
 
 def claims_to_be_input(name: str) -> bool:

@@ -1,14 +1,18 @@
 """A page that a browser saved as one file, with its styles and images."""
 
-from email import message_from_bytes
-from email.message import Message
+from typing import TYPE_CHECKING
 
 from extraction.errors import InputError
 from extraction.sources.page import Page, Resource, ResourceLoader
 from extraction.sources.web import HTML_TYPES, absolute
 
+if TYPE_CHECKING:
+    from email.message import Message
+
 
 def read_mhtml(content: bytes, name: str) -> Page:
+    from email import message_from_bytes  # Slow to import, and seldom needed.
+
     try:
         message = message_from_bytes(content)
         parts = [part for part in message.walk() if not part.is_multipart()]
@@ -42,6 +46,6 @@ def _location(header: object) -> str:
     return "".join(str(header or "").split())
 
 
-def _body(part: Message) -> bytes:
+def _body(part: "Message") -> bytes:
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""

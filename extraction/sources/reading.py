@@ -36,7 +36,6 @@ Found = Iterator[Page | Problem]
 Scan = Callable[[bytes], bool]
 
 _UNKNOWN: Final = "It is not HTML, MHTML, JSON, WARC, ARC, an archive or a list of URLs."
-_CLUTTER: Final = re.compile(r"(?:^|/)(?:__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$)")
 _SAVED_PARTS: Final = re.compile(
     r"[_.-](?:files?|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|pliki|filer)/"
 )
@@ -104,11 +103,11 @@ def _problem(name: str, error: Exception) -> Problem:
 
 def _read_folder(outer: _File, folder: Folder) -> Found:
     # Gold files come first, so that the pages which they name are not read a second time.
-    members = sorted(folder.members(), key=lambda member: not kinds.may_name_pages(member))
+    members = sorted(kinds.inputs(list(folder.members())), key=kinds.names_no_pages)
     if not members:
         yield Problem(outer.name, "It is empty.", fatal=outer.named)
     for member in members:
-        if member in folder.claimed or _CLUTTER.search(member):
+        if member in folder.claimed:
             continue
         name, allowance = folder.name_of(member), outer.allowance
         file = _File(name, folder, member, outer.scan, None, False, allowance, outer.depth)

@@ -14,12 +14,12 @@ from extraction.tables.css.cascade import Styles
 from extraction.tables.css.declarations import CONTAINERS, INLINE, INLINE_BOXES
 
 BREAK: Final = "\f"
-"""Stands at the edges of blocks. It is white space that pages hardly use, so sentences end at it."""
+"""Stands at the edges of blocks: white space that pages hardly use, so it can end a sentence."""
 
 _NEVER_SHOWN: Final = frozenset(
-    {"script", "style", "noscript", "title", "noembed", "noframes", "datalist", "rp"}
-    | {"desc", "metadata", "annotation", "annotation-xml"}
+    {"noscript", "title", "noembed", "noframes", "desc", "metadata", "annotation", "annotation-xml"}
 )
+_SHOWN_IF_STYLED: Final = frozenset({"script", "style", "datalist", "rp"})
 _CONTENT_NOT_SHOWN: Final = frozenset(
     {"textarea", "iframe", "video", "audio", "canvas", "meter", "progress"}
 )
@@ -30,9 +30,8 @@ _BLOCKS: Final = frozenset(
     | {"menu", "nav", "ol", "optgroup", "option", "p", "plaintext", "pre", "search", "section"}
     | {"summary", "table", "ul", "xmp", "text", "foreignObject"}
 )
-_SPECIAL: Final = (
-    _NEVER_SHOWN | _CONTENT_NOT_SHOWN | {"details", "dialog", "button", "marquee", "select"}
-)
+_INLINE_BOXES: Final = frozenset({"button", "marquee", "select"})
+_SPECIAL: Final = _NEVER_SHOWN | _SHOWN_IF_STYLED | _CONTENT_NOT_SHOWN | _INLINE_BOXES | {"details"}
 _LETTER_AT_START: Final = re.compile(r"(?<![\w'’])(?<!\w\.)[^\W\d_]")
 
 
@@ -61,37 +60,39 @@ def show_as_seen(document: Document, styles: Styles, cells: list[Element]) -> No
     cut = hidden_elements(document, styles)
 
     _transform_text(styles)
-    unseen = set(_blank_invisible(styles, cut))
+    if unseen := set(_blank_invisible(styles, cut)):
+        blocks = [element for element in blocks if element not in unseen]
+        breaks = [element for element in breaks if element not in unseen]
+    for element in cut + _not_shown(special, styles):
+        element.extract()
+
     boxes = [element for element, value in styles["display"].items() if value in INLINE_BOXES]
+    for element in boxes + [e for e in special if e.tag in _INLINE_BOXES]:
+        _trim(element)
+    for element in breaks:
+        element.text = BREAK
+    for element in blocks:
+        if isinstance(element.parent, Element):
+            element.insert_before(Text(BREAK))
+    for element in cells + blocks:
+        element.append(Text(BREAK))
+
+
+def _not_shown(special: list[Element], styles: Styles) -> list[Element]:
+    """What a browser leaves out although no rule hides it, such as the fallback of a video."""
+    cut = []
     for element in special:
         tag = element.tag
-        if tag in _NEVER_SHOWN:
+        if tag in _NEVER_SHOWN or (tag in _SHOWN_IF_STYLED and element not in styles["display"]):
             cut.append(element)
         elif tag in _CONTENT_NOT_SHOWN:
             cut += _empty(element)
         elif tag == "details" and element.attr("open") is None:
             cut += _empty(element, keep=element.select_one(":scope > summary"))
-        elif tag in ("button", "marquee", "select"):
-            boxes.append(element)
     for element, value in styles["content-visibility"].items():
         if value == "hidden" and element.tag not in ("table", "thead", "tbody", "tfoot", "tr"):
             cut += _empty(element)
-    for element in cut:
-        element.extract()
-
-    for element in boxes:
-        _trim(element)
-    if unseen:
-        blocks = [element for element in blocks if element not in unseen]
-        breaks = [element for element in breaks if element not in unseen]
-    for element in breaks:
-        element.text = BREAK
-    for element in cells:
-        element.append(Text(BREAK))
-    for element in blocks:
-        if isinstance(element.parent, Element):
-            element.insert_before(Text(BREAK))
-            element.append(Text(BREAK))
+    return cut
 
 
 def _blocks(document: Document, styles: Styles) -> list[Element]:
@@ -99,8 +100,10 @@ def _blocks(document: Document, styles: Styles) -> list[Element]:
     display = styles["display"]
     if display:
         inline = {e for e, value in display.items() if value in INLINE or value in INLINE_BOXES}
-        # A paragraph is set apart however it is displayed.
-        blocks = [e for e in blocks if e not in inline or e.tag == "p"]
+        # A paragraph is set apart however it is displayed, if it has a box at all.
+        blocks = [
+            e for e in blocks if e not in inline or (e.tag == "p" and display[e] != "contents")
+        ]
         blocks += [element for element in display if element not in inline]
         for element, value in display.items():
             if value in CONTAINERS:

@@ -13,9 +13,10 @@ WORDS: Final = 200
 _CHARACTERS: Final = 4000
 """Bounds each text too, since some scripts have no spaces between their words."""
 
-_HEADINGS: Final = ("h1", "h2", "h3", "h4", "h5", "h6")
-_MARK: Final = "\0"
-"""No parsed text holds this."""
+_LANDMARKS: Final = ("h1", "h2", "h3", "h4", "h5", "h6", "table", "caption")
+
+# No parsed text holds the mark.
+_MARK, _START, _END = "\0", "(", ")"
 
 # A year, or a date in figures. It starts with a plain digit so that the search skips quickly.
 _DATE: Final = re.compile(
@@ -23,12 +24,19 @@ _DATE: Final = re.compile(
     r"(?:(?:(?<=1)[89]|(?<=2)0)[0-9]{2}|[0-9]?([-/.])[0-3]?[0-9]\1[0-9]{2}(?:[0-9]{2})?)"
     r"(?![0-9%]|[.,][0-9])"
 )
-_SENTENCE_END: Final = re.compile(rf"{BREAK}|[。！？]|[.!?](?<=\w{{4}}.)(?=\s)")
-_SENTENCE_REACH: Final = 200
-_MODIFIED: Final = (
-    "meta[http-equiv=last-modified i], meta[name=last-modified i], meta[itemprop=dateModified],"
-    "meta[property='article:modified_time'], meta[property='og:updated_time'],"
-    "meta[name='dcterms.modified' i]"
+# A full stop after fewer than four letters is taken for an abbreviation's, as in "Jan. 5".
+_SENTENCE_END: Final = re.compile(
+    rf"[{BREAK}。！？.!?](?:(?<!\.)|(?<=\S{{4}}\.))(?:(?<![.!?])|(?=\s))"
+)
+_LANGUAGE: Final = frozenset({"content-language"})
+_MODIFIED: Final = frozenset(
+    {
+        "last-modified",
+        "datemodified",
+        "article:modified_time",
+        "og:updated_time",
+        "dcterms.modified",
+    }
 )
 
 
@@ -52,26 +60,30 @@ def _text(element: Element | None) -> str:
 class PageContext:
     def __init__(self, document: Document, title: Element | None, modified: str | None) -> None:
         self.title = _text(title)
-        flow = _Flow(document)
-        self._flows: dict[Node, _Flow] = {document: flow}
-        self._document = document
-        self.language = language_of(document, flow.words)
-        metas = (meta for meta in document.select("meta") if meta.matches(_MODIFIED))
-        self.modified = modified or next((meta.attr("content") for meta in metas), None)
+        metas = [meta for meta in document.select("meta") if meta.attr("content")]
+        stated = (meta.attr("content") for meta in metas if _names(meta, _MODIFIED))
+        self.modified = modified or next(stated, None)
+
+        declared = (meta.attr("content") for meta in metas if _names(meta, _LANGUAGE))
+        root = document.root
+        language = root and (root.attr("lang") or root.attr("xml:lang") or next(declared, None))
+        self._flow = _Flow(document)
+        self._hidden_flows: dict[Node, _Flow] = {}
+        self.language = language_of(language, self._flow.words)
 
     def of(self, table: Element) -> Context:
-        flow = self._flows[self._document]
+        flow = self._flow
         if table not in flow.starts:
             # A hidden table is cut out of the page, with the hidden text around it.
             root = [table, *table.ancestors][-1]
-            if root not in self._flows:
-                self._flows[root] = _Flow(root)
-            flow = self._flows[root]
+            if root not in self._hidden_flows:
+                self._hidden_flows[root] = _Flow(root)
+            flow = self._hidden_flows[root]
         start, end = flow.starts.get(table, 0), flow.ends.get(table, len(flow.words))
         first, last = max(0, start - WORDS), end + WORDS
         return {
             "title": self.title,
-            "caption": _text(flow.captions.get(table)),
+            "caption": flow.captions.get(table, ""),
             "headings": flow.headings.get(table, []),
             "before": " ".join(flow.words[first:start])[-_CHARACTERS:],
             "after": " ".join(flow.words[end:last])[:_CHARACTERS],
@@ -79,6 +91,11 @@ class PageContext:
             "dated_sentences": flow.dated(first, start) + flow.dated(end, last),
             "language": self.language,
         }
+
+
+def _names(meta: Element, names: frozenset[str]) -> bool:
+    name = meta.attr("name") or meta.attr("http-equiv") or meta.attr("property")
+    return (name or meta.attr("itemprop") or "").lower() in names
 
 
 class _Flow:
@@ -89,22 +106,24 @@ class _Flow:
         self.starts: dict[Element, int] = {}
         self.ends: dict[Element, int] = {}
         self.headings: dict[Element, list[str]] = {}
-        self.captions = {caption.parent: caption for caption in reversed(root.select("caption"))}
+        self.captions: dict[Node | None, str] = {}
         self._sentences: list[str] = []
         self._sentence_places: list[int] = []
 
         tables = self._follow_headings(root)
         upcoming = iter(tables)
         opened: list[Element] = []
+        words = self.words
         first, *pieces = _marked_text(root, tables).split(_MARK)
         self._add(first)
         for piece in pieces:
-            if piece[0] == "(":
+            if piece[0] == _START:
                 opened.append(next(upcoming))
-                self.starts[opened[-1]] = len(self.words)
+                self.starts[opened[-1]] = len(words)
             else:
-                self.ends[opened.pop()] = len(self.words)
-            self._add(piece[1:])
+                self.ends[opened.pop()] = len(words)
+            if not (text := piece[1:]).isspace():
+                self._add(text)
 
     def dated(self, start: int, end: int) -> list[str]:
         places = self._sentence_places
@@ -113,34 +132,43 @@ class _Flow:
     def _follow_headings(self, root: Node) -> list[Element]:
         above: list[tuple[str, str]] = []
         texts: list[str] = []
-        for element in root.iter_elements((*_HEADINGS, "table")):
-            if element.tag == "table":
+        for element in root.iter_elements(_LANDMARKS):
+            tag = element.tag
+            if tag == "table":
                 self.headings[element] = texts
+            elif tag == "caption":
+                self.captions.setdefault(element.parent, _text(element))
             elif text := _text(element):
-                above = [(tag, t) for tag, t in above if tag < element.tag] + [(element.tag, text)]
+                above = [heading for heading in above if heading[0] < tag] + [(tag, text)]
                 texts = [text for _, text in above]
         return list(self.headings)
 
     def _add(self, text: str) -> None:
-        place, counted, end = len(self.words), 0, 0
-        self.words += text.split()
+        words, end = self.words, 0
         while date := _DATE.search(text, end):
-            start = max(end, date.start() - _SENTENCE_REACH)
-            for boundary in _SENTENCE_END.finditer(text, start, date.start()):
-                start = boundary.end()
-            stop = _SENTENCE_END.search(text, date.end(), date.end() + _SENTENCE_REACH)
-            end = stop.end() if stop else date.end() + _SENTENCE_REACH
-            place += len(text[counted:start].split())
-            counted = start
-            self._sentences.append(" ".join(text[start:end].split()))
-            self._sentence_places.append(min(place, len(self.words) - 1))
+            start, stop = _sentence_around(text, end, *date.span())
+            words += text[end:start].split()
+            sentence = text[start:stop].split()
+            self._sentence_places.append(len(words))
+            self._sentences.append(" ".join(sentence)[:_CHARACTERS])
+            words += sentence
+            end = stop
+        words += text[end:].split()
+
+
+def _sentence_around(text: str, earliest: int, first: int, last: int) -> tuple[int, int]:
+    start = max(earliest, text.rfind(BREAK, earliest, first))
+    for boundary in _SENTENCE_END.finditer(text, start, first):
+        start = boundary.end()
+    stop = _SENTENCE_END.search(text, last)
+    return start, stop.end() if stop else len(text)
 
 
 def _marked_text(root: Node, tables: list[Element]) -> str:
     """The node's text, with marks where its tables start and end."""
     marks = []
     for table in tables:
-        start, end = Text(f"{_MARK}("), Text(f"{_MARK})")
+        start, end = Text(_MARK + _START), Text(_MARK + _END)
         table.insert_before(start)
         table.append(end)
         marks += (start, end)

@@ -3,12 +3,19 @@
 import re
 from typing import Final
 
-from turbohtml import Document
-from turbohtml.detect import detect_language
 
 _SAMPLE_WORDS: Final = 100
 _SAMPLE_CHARACTERS: Final = 600
 _CONFIDENCE: Final = 0.5
+
+# Most pages that declare nothing are English, which a few of its words show far sooner than
+# trigrams do. None of these is common in another language.
+_ENGLISH: Final = frozenset(
+    {"the", "The", "and", "with", "from", "that", "this", "your", "you", "our", "or", "About"}
+)
+_ENGLISH_SHARE: Final = 0.025
+_VOTERS: Final = 500
+
 _DECLARED: Final = re.compile(r"\s*([a-z]{2,3})(?![a-z])")
 
 # Pages declare two-letter codes, and the detector answers with three-letter ones.
@@ -23,14 +30,16 @@ _PAIRS: Final = """
 _CODES: Final = {pair[:3]: pair[4:] for pair in _PAIRS.split()}
 
 
-def language_of(document: Document, words: list[str]) -> str | None:
-    """The ISO 639 code that the page declares, else that of its words if they leave no doubt."""
-    root = document.root
-    declared = root and (root.attr("lang") or root.attr("xml:lang"))
-    if not declared and (meta := document.select_one("meta[http-equiv=content-language i]")):
-        declared = meta.attr("content")
+def language_of(declared: str | None, words: list[str]) -> str | None:
+    """The ISO 639 code that a page declares, else that of its words if they leave no doubt."""
     if declared and (match := _DECLARED.match(declared.lower())):
         return _CODES.get(match[1], match[1])
+
+    sample = words[:: len(words) // _VOTERS + 1]
+    if sum(map(_ENGLISH.__contains__, sample)) > max(3, len(sample) * _ENGLISH_SHARE):
+        return "en"
+
+    from turbohtml.detect import detect_language
 
     # Runs of words from all over the page, since its top and its end are menus.
     step = max(len(words) // 10, _SAMPLE_WORDS // 10)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Final
 
 from turbohtml import Element
@@ -44,6 +45,9 @@ def lay_out(groups: list[list[list[Element]]], sizes: Sizes) -> tuple[Slots, lis
     spanning = sizes.keys()
     covered = 0
     for group in groups:
+        if spanning.isdisjoint(chain.from_iterable(group)):
+            slots += map(list, group)
+            continue
         top = len(slots)
         slots += [[] for _ in group]
         for number, cells in enumerate(group, top):

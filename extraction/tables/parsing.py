@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Final
 
-from turbohtml import Element, Node
+from turbohtml import Element, Namespace, Node
 
 from extraction import limits
 from extraction.errors import LimitError
@@ -35,7 +35,8 @@ class ParsedPage:
             return
         self.outer = _outer_tables(self.tables)
         self.cells = list(document.iter_elements(CELLS))
-        self.title = document.select_one("title:not(svg *)")
+        titles = document.select("title")
+        self.title = next((title for title in titles if title.namespace is Namespace.HTML), None)
         self._styles = cascade(document, (sheet.css for sheet in style_sheets(document, page)))
         self._sizes = {
             cell: cell_size(cell.attr("rowspan"), cell.attr("colspan"))
@@ -66,20 +67,22 @@ class ParsedPage:
         children = self._children
         groups = self._in_display_order(children[table])
         slots, spans = lay_out(
-            [[children[row] for row in children[g]] for g in groups], self._sizes
+            [list(map(children.__getitem__, children[g])) for g in groups], self._sizes
         )
         if self._styles["visibility"]:
             slots, spans = self._collapse(table, groups, slots, spans)
 
         cells = list(chain.from_iterable(slots))
         if spans:
-            texts = {cell: " ".join(cell.text.split()) if cell else "" for cell in set(cells)}
-            rows = [list(map(texts.__getitem__, row)) for row in slots]
+            distinct = list(set(cells))
+            texts = list(map(dict(zip(distinct, _texts(distinct), strict=True)).__getitem__, cells))
         else:
-            rows = [[" ".join(cell.text.split()) if cell else "" for cell in row] for row in slots]
+            texts = _texts(cells)
+        width = len(slots[0]) if slots else 1
+        rows = [texts[start : start + width] for start in range(0, len(texts), width)]
 
         self._slots += len(cells)
-        self._characters += sum(map(len, chain.from_iterable(rows)))
+        self._characters += sum(map(len, texts))
         if self._slots > limits.PAGE_SLOTS or self._characters > limits.PAGE_CHARACTERS:
             raise PageTooLargeError(
                 f"The page's grids are past the limit of {limits.PAGE_SLOTS:,} slots or "
@@ -121,6 +124,10 @@ class ParsedPage:
 
 class PageTooLargeError(LimitError):
     """No further table of the page can be read."""
+
+
+def _texts(cells: list[Element | None]) -> list[str]:
+    return ["" if cell is None else " ".join(cell.text.split()) for cell in cells]
 
 
 def _places(flags: list[bool]) -> set[int]:

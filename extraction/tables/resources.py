@@ -76,8 +76,7 @@ def media_type_of(content: bytes) -> str | None:
 
 def style_sheets(document: Document, page: Page) -> list[Sheet]:
     """The sheets that apply on a screen, in the order of the cascade."""
-    elements = document.select("style") + document.select("link")
-    if not elements:
+    if not document.select("style") and not document.select("link"):
         return []
     base = base_of(document)
     reader = _SheetReader(page)
@@ -86,11 +85,11 @@ def style_sheets(document: Document, page: Page) -> list[Sheet]:
         if not kind.startswith("text/css") or not media_matches(element.attr("media") or ""):
             continue
         relations = (element.attr("rel") or "").lower().split()
+        switched_off = "alternate" in relations or element.attr("disabled") is not None
         if element.tag == "style":
             reader.add(element.text, base)
-        elif "stylesheet" in relations and "alternate" not in relations:
-            if element.attr("disabled") is None:
-                reader.load(join(base, element.attr("href") or ""))
+        elif "stylesheet" in relations and not switched_off:
+            reader.load(join(base, element.attr("href") or ""))
     return reader.sheets
 
 

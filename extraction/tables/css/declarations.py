@@ -9,11 +9,11 @@ INLINE_BOXES: Final = frozenset({"inline-block", "inline-flex", "inline-grid", "
 CONTAINERS: Final = frozenset({"flex", "grid", "inline-flex", "inline-grid"})
 """Their children are blocks, whatever those say themselves."""
 
-_BLOCKS: Final = {"block", "flow-root", "list-item", "flex", "grid", "table"} | {
-    f"table-{part}"
-    for part in ("row", "cell", "caption", "column", "column-group")
-    + ("row-group", "header-group", "footer-group")
-}
+_BLOCKS: Final = (
+    {"block", "flow-root", "list-item", "flex", "grid", "table"}
+    | {"table-row", "table-cell", "table-caption", "table-column", "table-column-group"}
+    | {"table-row-group", "table-header-group", "table-footer-group"}
+)
 _VALUES: Final = {
     "display": INLINE | INLINE_BOXES | _BLOCKS | {"none"},
     "visibility": {"visible", "hidden", "collapse"},
