@@ -1,6 +1,6 @@
 """A person at a real browser."""
 
-from selenium.common import StaleElementReferenceException
+from selenium.common import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
@@ -33,7 +33,11 @@ class Visitor:
 
     def wait(self, condition, seconds=60):
         ignored = [StaleElementReferenceException]
-        return WebDriverWait(self.driver, seconds, 0.05, ignored).until(lambda _: condition())
+        try:
+            return WebDriverWait(self.driver, seconds, 0.05, ignored).until(lambda _: condition())
+        except TimeoutException:
+            page = f"{self.driver.current_url}\n{self.text[:2000]}\n{self.console_errors()}"
+            raise AssertionError(f"Waited in vain on {page}") from None
 
     def find_all(self, selector):
         return self.driver.find_elements(By.CSS_SELECTOR, selector)

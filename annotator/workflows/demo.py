@@ -1,0 +1,86 @@
+"""The demo project: our own pages, part-way through their judging."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import orjson
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from annotator.corpus.rendering import renderings_of, start_rendering
+from annotator.gold.adjudication import decide, listed_tables
+from annotator.gold.resettling import settle_all
+from annotator.judging.answers import store_answers
+from annotator.models import Member, Project, Table
+from annotator.models.projects import Role
+from annotator.models.rounds import Reason
+from annotator.projects.lookup import find_project
+from annotator.releases.tasks import make_release
+from annotator.training.tasks import retrain
+from annotator.workflows.demo_judges import simulated_answers
+from annotator.workflows.importing import import_paths
+from annotator.workflows.projects import create_project
+from extraction.labels import Labels
+from extraction.rendering.browser import missing_browser
+from extraction.sources.gold_jsonl import read_labels
+
+CORPUS = Path(str(files("fixtures") / "demo"))
+NAME = "Demo"
+DESCRIPTION = (
+    "Made-up pages that look like the web, old and new. Some tables are left to judge, and some "
+    "to adjudicate."
+)
+NOTICE = "A demo: its labels are model-labelled, and its earlier judges are simulated."
+DISPUTES_LEFT = 8
+
+
+def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
+    """Add what the demo lacks, so that a first start may be interrupted. `run` runs a job."""
+    project = find_project(NAME) or _create(owner)
+    if not project.members.filter(simulated=True).exists():
+        return  # A project of the user's own has the name.
+
+    if not project.releases.exists():
+        run(make_release, project=project, title="Release 0.1", name="0.1", allow_unresolved=True)
+    if not project.runs.filter(active=True).exists():
+        run(retrain, project=project, title="Retraining")
+    if not missing_browser() and not renderings_of(project).exists():
+        start_rendering(project=project)
+
+
+@transaction.atomic
+def _create(owner: User) -> Project:
+    project = create_project(name=NAME, owner=owner, description=DESCRIPTION, notice=NOTICE)
+    import_paths(project=project, paths=[CORPUS / "pages"])
+    labelled = _labelled_tables(project)
+
+    judges = [_simulated(project, f"Simulated judge {letter}", Role.JUDGE) for letter in "ABC"]
+    answers = list(simulated_answers(labelled, judges))
+    store_answers(round=project.rounds.get(), answers=answers, reason=Reason.RANDOM)
+    settle_all(project=project)
+
+    adjudicator = _simulated(project, "Simulated adjudicator", Role.ADJUDICATOR)
+    disputed = list(listed_tables(project).order_by("pk"))
+    for table in disputed[DISPUTES_LEFT:]:
+        decide(member=adjudicator, table=table, labels=labelled[table], note="Simulated decision.")
+    return project
+
+
+def _simulated(project: Project, name: str, role: Role) -> Member:
+    return Member.objects.create(project=project, name=name, role=role, simulated=True)
+
+
+def _labelled_tables(project: Project) -> dict[Table, Labels]:
+    places = {
+        (Path(occurrence.page.name).name, occurrence.table_index): occurrence.table
+        for occurrence in project.occurrences.select_related("page", "table")
+        if occurrence.page
+    }
+    lines = map(orjson.loads, (CORPUS / "gold.jsonl").read_bytes().splitlines())
+    return {
+        places[Path(line["page"]).name, line["table_index"]]: labels
+        for line in lines
+        if (labels := read_labels(line)[0])
+    }
