@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from annotator.corpus.bulk import chunks
 from annotator.corpus.loading import load_tables
+from annotator.corpus.rendering import with_renderings
 from annotator.models import FeatureRow, Run
 from extraction.features.table.rows import feature_names, table_rows
-from extraction.genuine.methods import DEFAULT
+from extraction.genuine.methods import DEFAULT, VISUAL
 from extraction.tables.table import Table
 
 BATCH: Final = 1000
@@ -22,9 +23,10 @@ BATCH: Final = 1000
 Loaded = dict[int, Table]
 
 
-def tables_of(table_ids: Sequence[int], loaded: Loaded) -> list[Table]:
+def tables_of(table_ids: Sequence[int], loaded: Loaded, screenshots: bool = False) -> list[Table]:
     """Tables in the order given. `loaded` keeps them, so that no page is parsed twice."""
-    loaded.update(load_tables([pk for pk in table_ids if pk not in loaded]))
+    pairs = load_tables([pk for pk in table_ids if pk not in loaded])
+    loaded.update(with_renderings(pairs, screenshots=screenshots))
     return [loaded[pk] for pk in table_ids]
 
 
@@ -76,7 +78,8 @@ def inputs_for(
         elif method == DEFAULT:
             parts.append(feature_rows(batch, kept))
         else:
-            parts.append(estimator.features(tables_of(batch, kept)))
+            pictured = method in VISUAL
+            parts.append(estimator.features(tables_of(batch, {} if pictured else kept, pictured)))
         advance(done := done + len(batch))
     if task == Run.Task.GENUINE and parts:
         return np.concatenate(parts)

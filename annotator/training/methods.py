@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from annotator.models import Project, Run
 from extraction.errors import TablegoldError
+from extraction.genuine.methods import VISUAL, missing_for_pixels
 from extraction.pipeline.tasks import TASKS
 from extraction.roles.sampling.samplers import (
     LOCAL_DEFAULT,
@@ -55,6 +56,8 @@ def check_choice(methods: Mapping[str, list[str]], settings: Mapping[str, Any]) 
     for task, names in methods.items():
         for name in names:
             TASKS[task].method(name)
+            if name in VISUAL and (missing := missing_for_pixels()):
+                raise TablegoldError(missing)
     if "sampler" in settings:
         sampler_kind(str(settings["sampler"]))
 

@@ -24,7 +24,7 @@ from extraction.pipeline.model_files import Model, model_bytes
 from extraction.roles.sampling.job import current_job
 
 PACKAGES: Final = ("tablegold", "numpy", "scikit-learn", "dimod", "dwave-samplers")
-CURVE_SHARES: Final = (0.125, 0.25, 0.5)
+CURVE_SHARES: Final = {"genuine": (0.0625, 0.125, 0.25, 0.5), "roles": (0.25, 0.5)}
 FEW_TABLES: Final = 50
 FEATURES_KEPT: Final = 15
 
@@ -91,7 +91,7 @@ def _learning_curve(trainer: Trainer, full: HeldOut, report: Report) -> list[dic
     sizes = [len(train) for train, _ in trainer.folds()]
     scored = [p for p in full.clean() if part_of(trainer.examples[p]) == Part.VALIDATION]
     points = []
-    for share in (*CURVE_SHARES, 1.0) if scored else ():
+    for share in (*CURVE_SHARES[trainer.run.task], 1.0) if scored else ():
 
         def before_fold(fold: int, share: float = share) -> None:
             report(0.8 + 0.2 * share, f"learning curve at {share:.0%} of the gold, fold {fold}")

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from typing import Any, Final
+from uuid import uuid4
 
+from django.core.files.storage import default_storage
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -63,6 +66,21 @@ def start_suggesting(*, project: Project) -> Job:
     job = _start_once(tasks.suggest, project, "Predicting the corpus")
     start_steering(project=project)
     return job
+
+
+def start_upload(
+    *, project: Project, file: UploadedFile, name: str, trained_here: bool, by: Member | None = None
+) -> Job:
+    stored = default_storage.save(f"projects/{project.pk}/predictions/{uuid4().hex}", file)
+    given = {"stored": stored, "source": file.name, "name": name, "trained_here": trained_here}
+    return start_job(tasks.score_upload, project=project, title=f"Scoring {name}", by=by, **given)
+
+
+def change_loop(*, project: Project, **columns: Any) -> None:
+    """Set `order`, `random_share` or `retrain_every`."""
+    Project.objects.filter(pk=project.pk).update(**columns)
+    project.refresh_from_db()
+    start_steering(project=project)
 
 
 def start_steering(*, project: Project) -> None:

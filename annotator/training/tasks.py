@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.core.files.storage import default_storage
+
 from annotator.jobs.progress import Progress
 from annotator.jobs.running import task
 from annotator.jobs.waiting import fan_out
+from extraction.errors import TablegoldError
 
 
 @task("training")
@@ -29,6 +32,21 @@ def retrain(
     _suggest(progress)
     runs = [run.pk for run in retraining.runs]
     return {"runs": runs, "notes": retraining.notes, "failed": retraining.failed}
+
+
+@task("training")
+def score_upload(progress: Progress, *, stored: str, **given: Any) -> dict[str, Any]:
+    from annotator.training import uploads
+
+    progress.log("Reading the predictions.")
+    try:
+        with default_storage.open(stored) as stream:
+            notes = uploads.score_upload(job=progress.job, stream=stream, **given)
+    except TablegoldError:
+        default_storage.delete(stored)
+        raise
+    default_storage.delete(stored)
+    return {"runs": list(progress.job.runs.values_list("pk", flat=True)), "notes": notes}
 
 
 @task("training")

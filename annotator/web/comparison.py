@@ -123,7 +123,7 @@ def comparison_page(request: HttpRequest, member: Member) -> HttpResponse:
         (one,) = side_by_side(member=member, runs=runs, table_ids=[table_id])
         context |= {
             "shown": one,
-            **table_views(project, one),
+            "columns": table_views(project, one),
             **_steps(table_ids.tolist(), table_id),
         }
     return render(request, "training/compare.html", context)

@@ -24,6 +24,7 @@ LINKS = [
     Link("Corpus", "Tables", "tables", Right.VIEW),
     Link("Corpus", "Rendering", "rendering", Right.VIEW),
     Link("Judging", "Desk", "desk", Right.JUDGE),
+    Link("Judging", "Sweep", "sweep", Right.JUDGE),
     Link("Judging", "Rounds", "rounds", Right.VIEW),
     Link("Judging", "Guideline", "guideline", Right.ENTER),
     Link("Gold", "Agreement", "agreement", Right.VIEW),
@@ -33,6 +34,8 @@ LINKS = [
     # Models
     Link("Models", "Leaderboard", "runs", Right.VIEW),
     Link("Models", "Side by side", "compare", Right.VIEW),
+    Link("Models", "Learning", "learning", Right.VIEW),
+    Link("Models", "Try it", "trial", Right.VIEW),
     # Publish
     Link("Publish", "Export", "export", Right.VIEW),
     Link("Publish", "Releases", "releases", Right.VIEW),
