@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from extraction.labels import LABEL, NEITHER, VALUE
+from extraction.labels import LABEL
 from extraction.records.headers import join_labels
 from extraction.records.lines import Line, Part, Sheet
 
@@ -54,8 +54,8 @@ def read_outline(sheet: Sheet) -> Outline:
 def _first_block(above: list[Line], sheet: Sheet, outline: Outline) -> Block:
     header = [line for line in above if line.part is Part.HEADER]
     others = [line for line in above if line.part is not Part.HEADER]
-    # The row just above the data opens a section if more like it follow, or if it is below a header.
-    opens = bool(above) and _is_section(above[-1])
+    # The row above the data opens a section if it is below a header, or if more like it follow.
+    opens = bool(above) and above[-1].part is not Part.HEADER and _is_section(above[-1])
     recurs = opens and _recurs(above[-1], sheet.lines[len(above) :])
     if opens and above[-1].part is Part.STUB and not recurs and _lacks_corner(header):
         header.append(others.pop())
@@ -69,16 +69,15 @@ def _first_block(above: list[Line], sheet: Sheet, outline: Outline) -> Block:
 def _next_block(between: list[Line], outline: Outline) -> Block:
     previous = outline.blocks[-1]
     header = [line for line in between if _is_header(line)]
-    sections = [line for line in between if not _is_header(line) and _is_section(line, True)]
-    outline.notes += [
-        line.text for line in between if not _is_header(line) and not _is_section(line, True)
-    ]
+    others = [line for line in between if not _is_header(line)]
+    # Of several headings in a row, the last is the section and the one before it its parent.
+    sections = [line for line in others if _is_section(line)][-2:]
+    outline.notes += [line.text for line in others if line not in sections]
 
     known = [line.texts for line in previous.header]
     if all(line.texts in known for line in header):
         header = previous.header
-    # Of several headings in a row, the last is the section and the one before it its parent.
-    return Block(header, sections[-2:] or previous.sections)
+    return Block(header, sections or previous.sections)
 
 
 def _is_header(line: Line) -> bool:
@@ -86,10 +85,8 @@ def _is_header(line: Line) -> bool:
     return line.part is Part.HEADER and (len(line.texts) == 1 or line.count_cells(LABEL) > 1)
 
 
-def _is_section(line: Line, between_data: bool = False) -> bool:
-    if line.part is Part.HEADER:
-        return between_data
-    return line.role not in (VALUE, NEITHER) or len(line.text) <= LONGEST_SECTION
+def _is_section(line: Line) -> bool:
+    return line.role == LABEL or len(line.text) <= LONGEST_SECTION
 
 
 def _recurs(heading: Line, below: list[Line]) -> bool:

@@ -8,7 +8,7 @@ from extraction.grid import Grid
 from extraction.labels import LABEL, VALUE
 from extraction.records.lines import Line, Part, Sheet, read_sheet
 
-LABEL_BETWEEN_VALUES = re.compile(f"{VALUE}.*{LABEL}.*{VALUE}")
+LABEL_BETWEEN_VALUES = re.compile(f"[^{VALUE}]*{VALUE}[^{LABEL}]*{LABEL}[^{VALUE}]*{VALUE}")
 SAMPLED_ROWS = 40
 
 
@@ -27,31 +27,50 @@ def sheet_type(sheet: Sheet) -> str:
         stacked = any(line.role == VALUE for line in sheet.lines)
         return "vertical" if stacked else "other"
 
-    headed = _is_headed(sheet)
-    at_left = sum(0 <= line.roles.find(LABEL) < line.roles.find(VALUE) for line in data)
-    labelled = any(LABEL in line.roles for line in data)
-    if headed:
-        if 3 * count_alternating(data) > len(data) or _is_stacked_form(sheet):
+    header = _header(sheet)
+    if header:
+        if _is_stacked_form(sheet) or _heads_pairs(header, data):
             return "other"
+        at_left = sum(0 <= line.roles.find(LABEL) < line.roles.find(VALUE) for line in data)
         return "matrix" if 2 * at_left > len(data) else "horizontal"
-    if labelled:
+    # A label here and there does not turn a long listing on its side.
+    if 3 * sum(LABEL in line.roles for line in data) >= len(data):
         return "other" if _heads_values_midway(sheet) else "vertical"
     return "horizontal" if sheet.having(Part.HEADER) else _orientation(data)
 
 
-def count_alternating(data: list[Line]) -> int:
-    return sum(1 for line in data if LABEL_BETWEEN_VALUES.search(line.roles))
+def is_form(sheet: Sheet, type: str) -> bool:
+    """Whether the table describes one thing, rather than one in each row or column."""
+    if type != "vertical":
+        return type == "other"
+    data = sheet.having(Part.DATA)
+    several = sum(line.count_cells(VALUE) > 1 for line in data)
+    return 2 * several <= len(data) or 2 * _count_alternating(data) > several
 
 
-def _is_headed(sheet: Sheet) -> bool:
-    """Whether labels stand above the first values."""
-    above: set[int] = set()
+def _count_alternating(data: list[Line]) -> int:
+    return sum(1 for line in data if LABEL_BETWEEN_VALUES.match(line.roles))
+
+
+def _header(sheet: Sheet) -> Line | None:
+    """The lowest row of labels that stands above the first values."""
+    above = []
     for line in sheet.lines:
         if line.part is Part.HEADER:
-            above.update(place for place, role in enumerate(line.roles) if role == LABEL)
+            above.append(line)
         elif line.part is Part.DATA:
-            return any(line.roles[place] == VALUE for place in above)
-    return False
+            heading = (
+                row
+                for row in above[::-1]
+                if (LABEL, VALUE) in zip(row.roles, line.roles, strict=True)
+            )
+            return next(heading, None)
+    return None
+
+
+def _heads_pairs(header: Line, data: list[Line]) -> bool:
+    """Whether the header stands over pairs of label and value, not over columns of their own."""
+    return len(set(header.texts)) < len(header.texts) and 3 * _count_alternating(data) > len(data)
 
 
 def _is_stacked_form(sheet: Sheet) -> bool:

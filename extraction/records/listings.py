@@ -1,6 +1,5 @@
 """Records of horizontal listings, vertical listings and matrices."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from extraction.labels import LABEL, NEITHER, VALUE
@@ -12,18 +11,11 @@ from extraction.records.record import NO_SLOT, SECTION, Record
 MATRIX_FIELDS = ("row", "column", "value")
 
 
-def column_names(block: Block, columns: list[int]) -> list[str]:
-    labels = block.labels(len(columns))
-    return number_repeats(
-        [label or generated("column", index) for label, index in zip(labels, columns, strict=True)]
-    )
-
-
 def horizontal_records(blocks: list[Block], columns: list[int]) -> Iterator[Record]:
     """A record for each data row. A label among the data, such as `Total`, is a value there."""
     sectioned = any(block.sections for block in blocks)
     for block in blocks:
-        fields = column_names(block, columns)
+        fields = _column_names(block, columns)
         if sectioned:
             *fields, last = number_repeats([*fields, SECTION])
             fields.insert(0, last)
@@ -36,21 +28,22 @@ def horizontal_records(blocks: list[Block], columns: list[int]) -> Iterator[Reco
                 yield Record(fields, values, line.cells)
 
 
-def vertical_records(blocks: list[Block], width: int) -> Iterator[Record]:
-    """A record for each column of values."""
-    lines: list[Line] = []
-    labels = []
+def vertical_records(blocks: list[Block], width: int, grid_width: int) -> Iterator[Record]:
+    """A record for each column of values. A row of labels above them names the records."""
+    if not blocks:
+        return
+    lines = list(blocks[0].header)
+    labels = [join_labels(line.texts[:1]) for line in lines]
     for block in blocks:
-        # Read this way, a row of labels above the values names the records.
-        header = [] if lines else block.header
-        for line in (*header, *block.data):
-            own = line.texts[:1] if line in header else _row_labels(line)
-            lines.append(line)
-            labels.append(join_labels([block.section(), *own]) if any(own) else "")
+        section = block.section()
+        lines += block.data
+        labels += [join_labels([section, *_row_labels(line)]) for line in block.data]
 
-    fields = number_repeats([label or generated("row", row) for row, label in enumerate(labels)])
+    fields = number_repeats(
+        [label or _row_name(line, grid_width) for label, line in zip(labels, lines, strict=True)]
+    )
     rows = [_without_notes(line) for line in lines]
-    for place in value_places([line for block in blocks for line in block.data], width):
+    for place in _value_places([line for block in blocks for line in block.data], width):
         yield Record(fields, [row[place] for row in rows], [line.cells[place] for line in lines])
 
 
@@ -60,7 +53,7 @@ def matrix_records(blocks: list[Block], columns: list[int], grid_width: int) -> 
     fields = (SECTION, *MATRIX_FIELDS) if sectioned else MATRIX_FIELDS
     skip = 0 if sectioned else 1
     for block in blocks:
-        names = column_names(block, columns)
+        names = _column_names(block, columns)
         section, section_slot = _section(block)
         for line, row in zip(block.data, _row_names(block, grid_width), strict=True):
             for name, text, role, cell in zip(
@@ -72,7 +65,14 @@ def matrix_records(blocks: list[Block], columns: list[int], grid_width: int) -> 
                     yield Record(fields, values[skip:], slots[skip:])
 
 
-def value_places(data: list[Line], width: int) -> list[int]:
+def _column_names(block: Block, columns: list[int]) -> list[str]:
+    labels = block.labels(len(columns))
+    return number_repeats(
+        [label or generated("column", index) for label, index in zip(labels, columns, strict=True)]
+    )
+
+
+def _value_places(data: list[Line], width: int) -> list[int]:
     """The columns in which a value begins."""
     return [
         place
@@ -85,19 +85,14 @@ def value_places(data: list[Line], width: int) -> list[int]:
     ]
 
 
-def lists_several(data: list[Line]) -> bool:
-    """Whether most rows have several values, so that a vertical table describes several things."""
-    counts = Counter(line.count_cells(VALUE) > 1 for line in data)
-    return counts[True] > counts[False]
-
-
 def _row_names(block: Block, grid_width: int) -> list[str]:
     return number_repeats(
-        [
-            join_labels(_row_labels(line)) or generated("row", max(line.cells) // grid_width)
-            for line in block.data
-        ]
+        [join_labels(_row_labels(line)) or _row_name(line, grid_width) for line in block.data]
     )
+
+
+def _row_name(line: Line, grid_width: int) -> str:
+    return generated("row", max(line.cells) // grid_width)
 
 
 def _row_labels(line: Line) -> list[str]:

@@ -1,62 +1,55 @@
 """Turn a grid and its roles into records, as in section 3.4 of the LuperQ paper."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+
+from turbohtml import Element
 
 from extraction.grid import Grid
-from extraction.records.blocks import Block, read_outline
+from extraction.records.blocks import Outline, read_outline
 from extraction.records.forms import form_record
 from extraction.records.keys import key_place
-from extraction.records.kinds import count_alternating, sheet_type
-from extraction.records.lines import Part, Sheet, read_sheet
-from extraction.records.listings import (
-    horizontal_records,
-    lists_several,
-    matrix_records,
-    vertical_records,
-)
+from extraction.records.kinds import is_form, sheet_type
+from extraction.records.lines import Sheet, read_sheet
+from extraction.records.listings import horizontal_records, matrix_records, vertical_records
+from extraction.records.marks import separate_marks
 from extraction.records.record import Record, Records
-
-if TYPE_CHECKING:
-    from turbohtml import Element
-
-KEY_SAMPLE = 200
+from extraction.tables.context import Context
 
 
 def read_records(
     grid: Grid,
     roles: str,
     type: str | None = None,
-    cells: "Sequence[Element | None] | None" = None,
+    cells: Sequence[Element | None] | None = None,
+    context: Context | None = None,
 ) -> Records:
     """Read a table the way that `type` says, or else the way that its roles suggest.
 
     With `cells`, superscripts are told from the text beside them, and images give their alt text.
+    The titles in `context` help to choose the key column.
     """
-    marks: dict[int, tuple[str, ...]] = {}
+    grid, marks = separate_marks(grid, cells)
     sheet = read_sheet(grid, roles)
     type = type or sheet_type(sheet)
-    width = grid.shape[1]
     key_column = key_field = None
 
-    if _is_form(sheet, type):
-        record, outline = form_record(sheet, width)
+    if is_form(sheet, type):
+        record, outline = form_record(sheet, grid.shape[1])
         found = [record] if record.fields else []
-    elif type == "vertical":
-        outline = read_outline(sheet)
-        found = list(vertical_records(outline.blocks, len(sheet.columns)))
-        key_field = _key_row(found)
     else:
         outline = read_outline(sheet)
-        place = _key_place(outline.blocks, len(sheet.columns))
-        if type == "matrix":
-            found = list(matrix_records(outline.blocks, sheet.columns, width))
-        else:
-            found = list(horizontal_records(outline.blocks, sheet.columns))
+        found = _listing(type, sheet, outline, grid.shape[1])
+        topic = _topic(outline, context)
+        place = _key_place(sheet, outline, topic)
         if place is not None:
             key_column = sheet.columns[place]
-            if type == "horizontal":
-                key_field = found[0].fields[place - len(sheet.columns)]
+            # Counted from the right, since a section's field may come first.
+            key_field = (
+                found[0].fields[place - len(sheet.columns)] if type == "horizontal" else None
+            )
+        if type == "vertical" and found:
+            place = key_place(found[0].fields, [record.values for record in found], topic)
+            key_field = None if place is None else found[0].fields[place]
 
     return Records(
         type=type,
@@ -70,24 +63,21 @@ def read_records(
     )
 
 
-def _is_form(sheet: Sheet, type: str) -> bool:
-    if type != "vertical":
-        return type == "other"
-    data = sheet.having(Part.DATA)
-    return count_alternating(data) > 0 or not lists_several(data)
+def _listing(type: str, sheet: Sheet, outline: Outline, grid_width: int) -> list[Record]:
+    if type == "vertical":
+        return list(vertical_records(outline.blocks, len(sheet.columns), grid_width))
+    if type == "matrix":
+        return list(matrix_records(outline.blocks, sheet.columns, grid_width))
+    return list(horizontal_records(outline.blocks, sheet.columns))
 
 
-def _key_place(blocks: list[Block], width: int) -> int | None:
-    rows = [line.texts for block in blocks for line in block.data]
-    if not rows:
+def _topic(outline: Outline, context: Context | None) -> str:
+    around = [context["title"], context["caption"], *context["headings"][-1:]] if context else []
+    return " ".join([*outline.titles, *around])
+
+
+def _key_place(sheet: Sheet, outline: Outline, topic: str) -> int | None:
+    if not outline.blocks:
         return None
-    sample = rows[:: 1 + len(rows) // KEY_SAMPLE]
-    return key_place(blocks[0].labels(width), list(zip(*sample, strict=True)))
-
-
-def _key_row(found: list[Record]) -> str | None:
-    if not found:
-        return None
-    fields = found[0].fields
-    place = key_place(fields, list(zip(*(record.values for record in found), strict=True)))
-    return None if place is None else fields[place]
+    rows = [line.texts for block in outline.blocks for line in block.data]
+    return key_place(outline.blocks[0].labels(len(sheet.columns)), rows, topic)

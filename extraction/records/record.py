@@ -31,7 +31,7 @@ class Records:
     slots: list[Sequence[int]]
     """For each record, the anchor slot of each value, in the order of its fields."""
     key_column: int | None = None
-    """The grid's column that names the rows. A vertical table has none."""
+    """The grid's column that names the rows. A form or an infobox has none."""
     key_field: str | None = None
     """The field that names the records of a listing."""
     title: str | None = None
