@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from django.utils import timezone
 
-from annotator.corpus.bulk import chunks
 from annotator.judging.places import lock_round, recount
 from annotator.judging.rounds import add_to_round, create_round
 from annotator.models import Assignment, Judgment, Project, Round
 from annotator.models.labelled import label_columns
 from annotator.models.rounds import Reason
+from annotator.models.sql import chunks
 from extraction.labels import Labels
 
 IMPORTED_ROUND = "Imported answers"

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from annotator.judging.sql import id_list, select
 from annotator.models import Assignment, Item, Member, Project, Round
 from annotator.models.rounds import PICKED, Reason
+from annotator.models.sql import id_list, select
 
 
 class Draw(NamedTuple):

@@ -29,7 +29,8 @@ def why_empty(member: Member) -> Emptiness:
             f"You had {failed.score:.0%} of its tables right, and {failed.round.pass_mark:.0%} "
             "are needed. The owner can still let you in.",
         )
-    if member.assignments.filter(state=Assignment.State.LEASED, swept=False).exists():
+    in_hand = member.assignments.filter(state=Assignment.State.LEASED, swept=False)
+    if in_hand.filter(round__in=rounds).exists():
         return Emptiness(
             "unsaved", "That was the last table for now", "More follow once your answers are saved."
         )
@@ -52,13 +53,15 @@ def _no_round(member: Member) -> Emptiness:
 
 
 def _worked_off(rounds: list[Round]) -> Emptiness:
-    if any(round.assignments.filter(state=Assignment.State.LEASED).exists() for round in rounds):
+    # Asking for the first in an index's order keeps PostgreSQL from scanning for any at all.
+    leased = Assignment.objects.filter(state=Assignment.State.LEASED).order_by("expires")
+    if any(leased.filter(round=round).first() for round in rounds):
         return Emptiness(
             "leased",
             "Nothing for you right now",
             "Other judges hold the remaining tables. Any that they leave will appear here.",
         )
-    if any(round.items.filter(IN_LINE).exists() for round in rounds):
+    if any(round.items.filter(IN_LINE).order_by("ticket").first() for round in rounds):
         return Emptiness(
             "others",
             "You have had every table",

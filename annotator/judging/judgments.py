@@ -9,9 +9,9 @@ from django.db.models import UUIDField
 from django.http import Http404
 
 from annotator.judging.places import lock_round, recount
-from annotator.judging.sql import change, stored_grid
 from annotator.models import Assignment, Judgment, Member
 from annotator.models.labelled import label_columns
+from annotator.models.sql import change, stored_grid
 from extraction.errors import TablegoldError
 from extraction.grid import Grid
 from extraction.labels import ROLE_NAMES, TYPES, Labels
@@ -78,7 +78,7 @@ def store_judgment(*, member: Member, submission: Submission) -> tuple[Judgment,
         flagged=submission.flagged,
         comment=submission.comment,
         duration_ms=submission.duration_ms,
-        **label_columns(_checked(submission, grid)),
+        **label_columns(checked_labels(submission.labels, grid, submission.flagged)),
     )
     assignment.latest = judgment
     if not (assignment.exposed or assignment.assisted):
@@ -107,11 +107,10 @@ def _take_place_again(assignment: Assignment) -> None:
     recount(round, round.items.filter(table=assignment.table_id))
 
 
-def _checked(submission: Submission, grid: Grid) -> Labels:
+def checked_labels(labels: Labels, grid: Grid, flagged: bool = False) -> Labels:
     """The labels as they are stored: one role for each cell, and a type for any roles."""
-    labels = submission.labels
     genuine = True if labels.roles and labels.genuine is None else labels.genuine
-    if genuine is None and not submission.flagged:
+    if genuine is None and not flagged:
         raise TablegoldError("Say whether the table is genuine, or flag it.")
     if not genuine and (labels.roles or labels.type):
         raise TablegoldError("Only a genuine table has roles and a type.")

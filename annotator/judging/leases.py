@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from annotator.judging.drawing import Draw
 from annotator.judging.places import recount
-from annotator.judging.sql import change, id_list, select, time_value
 from annotator.models import Assignment, Member, Round
+from annotator.models.sql import change, id_list, select, time_value
 
 State = Assignment.State
 

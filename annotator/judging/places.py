@@ -10,11 +10,10 @@ from django.db import transaction
 from django.db.models import Case, Count, Exists, F, Max, Min, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Greatest
 
-from annotator.corpus.bulk import chunks
-from annotator.judging.sql import row_lock
 from annotator.models import Assignment, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
+from annotator.models.sql import chunks, row_lock
 from annotator.projects.rights import Right
 
 State = Assignment.State

@@ -4,6 +4,7 @@ Nothing here names the table or says why it was handed out, since either would b
 check. The only labels are the judge's own and, in an assisted round, the model's.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,12 +12,15 @@ from typing import Any
 import orjson
 
 from annotator.judging.exposure import record_exposure
-from annotator.judging.sql import id_list, select, stored_grid
 from annotator.models import Assignment, Exposure, Member, Suggestion
+from annotator.models.sql import id_list, select, stored_grid
 from extraction.grid import Grid
 
 DOUBTFUL = range(round(0.2 * 255), round(0.8 * 255) + 1)
 """The chances of being a label at which a proposed role is marked for a second look."""
+
+FILE_AND_LINE = re.compile(r", line \d+$")
+"""The site of a line that named none. It says nothing but that the table came from a gold file."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ def _source(context: dict[str, Any], page: int | None, site: str, url: str) -> S
         caption=str(context.get("caption") or ""),
         headings=[str(heading) for heading in headings] if isinstance(headings, list) else [],
         before=str(context.get("before") or ""),
-        site=site,
+        site="" if FILE_AND_LINE.search(site) else site,
         url=url,
         has_page=page is not None,
     )

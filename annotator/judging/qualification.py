@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db import transaction
-
 from annotator.judging.exposure import record_exposure
-from annotator.models import Assignment, Exposure, Gold, Judgment, Member, Round, Seat
+from annotator.models import Assignment, Exposure, Gold, Judgment, Member, Project, Round, Seat
 from extraction.grid import Grid
 from extraction.labels import UNJUDGED, Labels
 
@@ -30,6 +28,14 @@ def compare(grid: Grid, answer: Labels, gold: Labels) -> Feedback:
     return Feedback(answer.genuine == gold.genuine and not wrong, gold, wrong)
 
 
+def _mark(judgment: Judgment, gold: Gold, project: Project) -> Feedback:
+    """Roles that the project asks for cannot be left out."""
+    grid, answer = gold.table.grid, judgment.labels
+    if answer.genuine and not answer.roles and project.task != Project.Task.TABLES:
+        answer = Labels(True, None, UNJUDGED * len(gold.roles))
+    return compare(grid, answer, gold.labels)
+
+
 def give_feedback(judgment: Judgment) -> Feedback | None:
     """Only a qualification has any."""
     assignment = judgment.assignment
@@ -39,7 +45,7 @@ def give_feedback(judgment: Judgment) -> Feedback | None:
     if gold is None:
         return None
     record_exposure(member=assignment.judge, table_ids=[gold.pk], shown=Exposure.Shown.GOLD)
-    return compare(assignment.table.grid, judgment.labels, gold.labels)
+    return _mark(judgment, gold, assignment.judge.project)
 
 
 def grade(round: Round, member: Member) -> Seat:
@@ -47,7 +53,7 @@ def grade(round: Round, member: Member) -> Seat:
     firsts = Judgment.objects.filter(assignment__round=round, assignment__judge=member, revision=1)
     answers = {first.assignment.table_id: first for first in firsts.select_related("assignment")}
     marks = [
-        gold.pk in answers and compare(gold.table.grid, answers[gold.pk].labels, gold.labels).right
+        gold.pk in answers and _mark(answers[gold.pk], gold, member.project).right
         for gold in Gold.objects.filter(table__items__round=round).select_related("table")
     ]
     score = sum(marks) / len(marks) if marks else 1.0
@@ -55,7 +61,6 @@ def grade(round: Round, member: Member) -> Seat:
     return Seat.objects.update_or_create(round=round, judge=member, defaults=result)[0]
 
 
-@transaction.atomic
 def admit_judge(*, round: Round, judge: Member) -> None:
     """Let a judge work, whatever their score."""
     Seat.objects.update_or_create(round=round, judge=judge, defaults={"passed": True})

@@ -13,10 +13,10 @@ from annotator.judging.exposure import record_exposure
 from annotator.judging.leases import claim, expire, held_leases, new_lease, renew, store_leases
 from annotator.judging.places import lock_round
 from annotator.judging.qualification import grade
-from annotator.judging.sql import change, select
 from annotator.models import Assignment, Exposure, Guideline, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
+from annotator.models.sql import change, select
 
 Kind = Round.Kind
 State = Assignment.State
@@ -73,7 +73,7 @@ def next_assignments(
         if round.kind == Kind.QUALIFICATION and _has_passed(round, member):
             continue
         found += [lease for lease in held[round] if lease.pk not in have]
-        wanted = min(count - len(found), MOST_LEASES - len(leases))
+        wanted = min(count - len(found), MOST_LEASES - sum(map(len, held.values())))
         if round.kind == Kind.QUALIFICATION:
             new = _lease_test(round, member, max(wanted, 0))
             found += new

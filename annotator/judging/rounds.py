@@ -9,10 +9,10 @@ from django.db import transaction
 from django.db.models import Case, F, IntegerField, Max, When
 from django.db.models.functions import Cast
 
-from annotator.corpus.bulk import chunks, insert_rows
 from annotator.judging.guidelines import current_guideline
 from annotator.judging.places import lock_round, recount
 from annotator.models import Item, Member, Project, Round, Table
+from annotator.models.sql import chunks, insert_rows
 from extraction.errors import TablegoldError
 
 SETTINGS = (

@@ -28,8 +28,7 @@ def may(member: Member, right: Right) -> bool:
 
 def admit(user: User, slug: str, right: Right) -> Member:
     """The user's membership. An outsider is not told that the project exists."""
-    members = Member.objects.select_related("project")
-    member = members.filter(user=user, project__slug=slug, removed=False).first()
+    member = _membership(user, slug)
     if member is None and user.is_superuser:
         member = _admit_operator(user, slug)
     if member is None:
@@ -37,6 +36,16 @@ def admit(user: User, slug: str, right: Right) -> Member:
     if not may(member, right):
         raise PermissionDenied(f"Your role in this project ({member.role}) does not allow this.")
     return member
+
+
+def _membership(user: User, slug: str) -> Member | None:
+    """Every request asks this, and building the query would take longer than running it."""
+    query = "SELECT * FROM annotator_member WHERE project_id = %s AND user_id = %s AND NOT removed"
+    for project in Project.objects.raw("SELECT * FROM annotator_project WHERE slug = %s", [slug]):
+        for member in Member.objects.raw(query, [project.pk, user.pk]):
+            member.project = project
+            return member
+    return None
 
 
 def _admit_operator(user: User, slug: str) -> Member | None:

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.db import transaction
 
-from annotator.corpus.bulk import chunks
 from annotator.gold.settling import settle
 from annotator.jobs.progress import Progress
 from annotator.jobs.running import start_job, task
 from annotator.judging.choosing import Pool, check_choice, choose_tables
 from annotator.judging.rounds import add_to_round, change_round, create_round
 from annotator.models import Job, Member, Round, Table
+from annotator.models.sql import chunks
 
 
 @transaction.atomic

@@ -7,9 +7,9 @@ from django.db import connection, transaction
 from annotator.gold.settling import lock_tables, settle
 from annotator.judging.drawing import adopt_picks
 from annotator.judging.judgments import Submission, store_judgment, store_skip
-from annotator.judging.sql import id_list, select
 from annotator.models import Judgment, Member, Project
 from annotator.models.rounds import Reason
+from annotator.models.sql import id_list, select
 from annotator.training.schedule import note_new_gold
 
 TESTS = (Reason.CHECK, Reason.QUALIFICATION)

@@ -17,6 +17,7 @@ from tests.browser.judge import Judge
 
 SETS = ("ntcir", "imtqa")
 REPLAYED = 40
+TRAINED_ON = 500
 SCRIPT = Path(__file__).with_name("scripted_judge.js").read_text()
 
 
@@ -48,7 +49,8 @@ def count_actions(server, data):
 def _proposals(gold):
     """From the cell classifier, which has seen neither the table nor its site."""
     proposals = [""] * len(gold.tables)
-    for train, test in splits(site_folds(gold.sites, 5)):
+    for train, test in splits(site_folds(gold.sites, 3)):
+        train = random.Random(0).sample(list(train), min(len(train), TRAINED_ON))
         model = make_estimator("classifier")
         model.fit([gold.tables[n] for n in train], [gold.targets[n] for n in train])
         for n, roles in zip(test, model.predict([gold.tables[n] for n in test]), strict=True):
@@ -61,7 +63,9 @@ def _plans(judge, gold, proposals):
         {"rows": table.grid.rows, "spans": table.grid.spans, "gold": roles, "proposal": proposal}
         for table, roles, proposal in zip(gold.tables, gold.targets, proposals, strict=True)
     ]
-    plans = judge.driver.execute_async_script(SCRIPT, tables)
+    plans = judge.driver.execute_async_script(
+        f"const [tables, done] = arguments;\n{SCRIPT}", tables
+    )
     assert isinstance(plans, list), plans
     return plans
 

@@ -1,7 +1,7 @@
 // A judge who knows the gold and works as a person would: a few arrow keys or the form key, and
 // then whichever key, click or drag puts most cells right. It acts on the desk's own editor.
+// The benchmark defines `tables` and `done`.
 
-const [tables, done] = arguments;
 const modules = ["tables/grid.js", "editing/editor.js", "editing/keys.js", "editing/pointer.js"];
 
 Promise.all(modules.map((name) => import(`/static/js/${name}`))).then((loaded) => {

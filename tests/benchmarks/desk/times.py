@@ -109,7 +109,8 @@ def time_desk(server, project, data):
 
 
 SCRIPT_BYTES = """
-    const files = performance.getEntriesByType("resource").filter((r) => /\\.m?js($|\\?)/.test(r.name));
+    const loaded = performance.getEntriesByType("resource");
+    const files = loaded.filter(({ name }) => /\\.m?js($|\\?)/.test(name));
     const inline = [...document.querySelectorAll("script:not([src])")];
     return files.reduce((sum, file) => sum + file.decodedBodySize, 0)
         + inline.reduce((sum, script) => sum + script.text.length, 0);

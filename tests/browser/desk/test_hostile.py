@@ -15,7 +15,8 @@ RUN = "top.document.title='run';fetch('HERE/run')"
 HOSTILE = f"""<!doctype html>
 <title>&lt;img src=HERE/title onerror="{RUN}"&gt;</title>
 <base href="HERE/"><meta http-equiv="refresh" content="0;url=HERE/refresh">
-<link rel="stylesheet" href="HERE/sheet"><link rel="preconnect" href="HERE"><link rel="icon" href="i">
+<link rel="stylesheet" href="HERE/sheet"><link rel="preconnect" href="HERE">
+<link rel="icon" href="i">
 <link rel="prefetch" href="HERE/prefetch"><link rel="preload" as="image" href="HERE/preload">
 <script src="HERE/script"></script><script>{RUN}</script>
 <style>
@@ -27,7 +28,8 @@ HOSTILE = f"""<!doctype html>
 <body onload="{RUN}" background="HERE/body">
 <img name="querySelector"><img name="createElement"><p data-target data-slot="3">Decoy</p>
 <form action="HERE/form"><input name="parentElement"><input name="style">
-<table style="color: white" background="HERE/table"><caption>&lt;script&gt;{RUN}&lt;/script&gt;</caption>
+<table style="color: white" background="HERE/table">
+  <caption>&lt;script&gt;{RUN}&lt;/script&gt;</caption>
   <tr><td onmouseover="{RUN}"><a href="HERE/link" ping="HERE/ping" target="_top">Link</a>
       <a href="javascript:{RUN}">Script</a><b data-slot="3">Decoy</b>
     <td><img src="HERE/image" srcset="HERE/srcset 1x" onerror="{RUN}"><button>Send</button>

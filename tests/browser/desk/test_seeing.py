@@ -8,12 +8,14 @@ from tests.browser.accessibility import serious_violations
 PAGE = """<!doctype html><title>Harbour news</title>
 <style>.fares td { background: rgb(1, 2, 3); color: white; padding: 20px }</style>
 <h1>Summer</h1><div style="height: 3000px">Above</div>
-<div class="fares"><table><caption>Ferry fares</caption><tr><td>Route<td>Fare<tr><td>Isle<td>4</table></div>
+<div class="fares"><table><caption>Ferry fares</caption>
+<tr><td>Route<td>Fare<tr><td>Isle<td>4</table></div>
 """
 FRAME = "document.querySelector('.table-view.current iframe')"
 
 MISFIT = f"""
-    const frame = {FRAME}, outer = frame.getBoundingClientRect(), scale = outer.width / frame.offsetWidth;
+    const frame = {FRAME}, outer = frame.getBoundingClientRect();
+    const scale = outer.width / frame.offsetWidth;
     return Math.max(...[...document.querySelectorAll(".current .mark")].map((mark) => {{
         const cell = frame.contentDocument.querySelector(`[data-slot="${{mark.dataset.slot}}"]`);
         const [a, b] = [mark.getBoundingClientRect(), cell.getBoundingClientRect()];
