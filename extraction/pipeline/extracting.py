@@ -64,13 +64,18 @@ class Extractor:
         )
 
     def _add_records(self, extracted: dict[Table, ExtractedTable]) -> None:
+        from extraction.records.kinds import table_type
         from extraction.records.reading import read_records
 
         tables = list(extracted)
-        kinds = self.types.predict(tables) if self.types else [None] * len(tables)
-        for table, roles, kind in zip(tables, self.roles.predict(tables), kinds, strict=True):
+        predicted = self.roles.predict(tables)
+        kinds = [None] * len(tables)
+        if self.types:
+            derived = list(map(table_type, (table.grid for table in tables), predicted))
+            kinds = self.types.predict(tables, derived)
+        for table, roles, kind in zip(tables, predicted, kinds, strict=True):
             result = extracted[table]
-            result.reading = read_records(table.grid, roles, kind and str(kind), table.cells)
+            result.reading = read_records(table.grid, roles, kind, table.cells)
             result.labels = Labels(result.genuine, result.reading.type, roles)
 
 

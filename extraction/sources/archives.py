@@ -62,20 +62,29 @@ class _Metered(io.RawIOBase):
     def __init__(self, stream: IO[bytes], allowance: Allowance) -> None:
         self.stream = cast(io.BufferedIOBase, stream)
         self.allowance = allowance
-        self.started = False
+        self.fault: InputError | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with damage_reported():
-            # The first read is filled, as it tells the kind of file. Later ones take what there
-            # is, so that all before a damaged place is still given out.
-            data = (self.stream.read1 if self.started else self.stream.read)(len(buffer))
-        self.started = True
-        self.allowance.spend(len(data))
-        buffer[: len(data)] = data
-        return len(data)
+        """Fills the buffer. A fault waits until all that came before it has been given out."""
+        size = 0
+        try:
+            with damage_reported():
+                while not self.fault and size < len(buffer):
+                    if not (data := self.stream.read1(len(buffer) - size)):
+                        break
+                    buffer[size : size + len(data)] = data
+                    size += len(data)
+        except ArchiveTooLargeError:
+            raise
+        except InputError as error:
+            self.fault = error
+        if self.fault and not size:
+            raise self.fault
+        self.allowance.spend(size)
+        return size
 
 
 @contextmanager

@@ -142,6 +142,8 @@ def _read(file: _File, stream: IO[bytes], suffix: str = "") -> Found:
         yield from _unpack(file, stream, kind)
     elif file.named or not _SAVED_PARTS.search(file.member):
         expected = file.named or kinds.claims_to_be_input(inner_name)
+        if not head and not file.named and ".jsonl" in inner_name:
+            expected = False  # A release has a file for each split, even for one with no tables.
         yield Problem(file.name, _UNKNOWN if head else "It is empty.", fatal=expected)
 
 

@@ -12,7 +12,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import IO, Any, Final
+from io import BufferedReader
+from types import SimpleNamespace
+from typing import IO, Any, Final, cast
 
 from warcio.archiveiterator import ArchiveIterator
 from warcio.exceptions import ArchiveLoadFailed
@@ -93,7 +95,9 @@ class _Archive:
     def _records(self, stream: IO[bytes]) -> Iterator[Page | Problem | None]:
         """One item for each response; `None` where it is not a page."""
         try:
-            for record in ArchiveIterator(stream, arc2warc=True):
+            # `read` would drop what it had gathered when it meets a damaged place.
+            source = SimpleNamespace(read=cast(BufferedReader, stream).read1)
+            for record in ArchiveIterator(source, arc2warc=True):
                 if record.rec_type in ("response", "resource"):
                     yield self._response(record)
                 while record.raw_stream.read(65536):

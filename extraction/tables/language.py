@@ -3,7 +3,6 @@
 import re
 from typing import Final
 
-
 _SAMPLE_WORDS: Final = 100
 _SAMPLE_CHARACTERS: Final = 600
 _CONFIDENCE: Final = 0.5

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import Final
@@ -42,35 +42,22 @@ def lay_out(groups: list[list[list[Element]]], sizes: Sizes) -> tuple[Slots, lis
     height = sum(map(len, groups))
     slots: Slots = []
     spans: list[Span] = []
-    spanning = sizes.keys()
     covered = 0
     for group in groups:
-        if spanning.isdisjoint(chain.from_iterable(group)):
+        if sizes.keys().isdisjoint(chain.from_iterable(group)):
             slots += map(list, group)
             continue
         top = len(slots)
         slots += [[] for _ in group]
         for number, cells in enumerate(group, top):
             row = slots[number]
-            if not row and spanning.isdisjoint(cells):
+            if not row and sizes.keys().isdisjoint(cells):
                 row += cells
                 continue
-            column = 0
-            for cell in cells:
-                while column < len(row) and row[column] is not None:
-                    column += 1
-                rows, columns = sizes.get(cell, (1, 1))
-                left = len(slots) - number
-                rows = min(rows or left, left)
-                if rows * columns > 1:
-                    covered += rows * columns
-                    _check_size(height, column + columns, covered)
-                    spans.append(Span(number, column, rows, columns))
-                    for other in slots[number : number + rows]:
-                        _cover(other, column, columns, cell)
-                else:
-                    row[column : column + 1] = [cell]
-                column += columns
+            for span in _place_row(slots, number, cells, sizes):
+                covered += span.rows * span.columns
+                _check_size(height, span.column + span.columns, covered)
+                spans.append(span)
 
     width = max(map(len, slots), default=0)
     _check_size(height, width, covered)
@@ -78,6 +65,24 @@ def lay_out(groups: list[list[list[Element]]], sizes: Sizes) -> tuple[Slots, lis
         if len(row) < width:
             row += [None] * (width - len(row))
     return (slots if width else []), spans
+
+
+def _place_row(slots: Slots, number: int, cells: list[Element], sizes: Sizes) -> Iterator[Span]:
+    """Yields each span before it fills its slots, so that the caller can refuse one in time."""
+    row, column, left = slots[number], 0, len(slots) - number
+    for cell in cells:
+        while column < len(row) and row[column] is not None:
+            column += 1
+        rows, columns = sizes.get(cell, (1, 1))
+        if rows != 1:
+            rows = min(rows or left, left)
+        if rows * columns > 1:
+            yield Span(number, column, rows, columns)
+            for other in slots[number : number + rows]:
+                _cover(other, column, columns, cell)
+        else:
+            row[column : column + 1] = [cell]
+        column += columns
 
 
 def _cover(row: list[Element | None], column: int, columns: int, cell: Element) -> None:

@@ -36,7 +36,7 @@ _SIGNATURES: Final = {
     "image/svg+xml": rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<svg",
     "font/woff2": rb"wOF2",
     "font/woff": rb"wOFF",
-    "font/ttf": rb"\0\1\0\0\0|OTTO",
+    "font/ttf": rb"\0\x01\0\0|OTTO",
 }
 
 
