@@ -132,4 +132,4 @@ def _grams(
         within = owners[reach:] == owners[:-reach]
         grams.append(hashes[within])
         gram_owners.append(owners[reach:][within])
-    return np.concatenate(grams) >> 32 - GRAM_BITS, np.concatenate(gram_owners)
+    return np.concatenate(grams) >> np.uint32(32 - GRAM_BITS), np.concatenate(gram_owners)

@@ -77,10 +77,10 @@ def cell_features(table: Table) -> CellFeatures | None:
     flat[:, _ROW.start - 1] = any(look.features[0] for look in distinct)
 
     slots = flat.reshape(*outline.shape, -1)
-    keys, values = keys.reshape(*outline.shape, -1), texts.numbers.reshape(outline.shape)
+    marks, values = keys.reshape(*outline.shape, -1), texts.numbers.reshape(outline.shape)
     turned = slots.swapaxes(0, 1)
-    _against_lines(turned, keys.swapaxes(0, 1), values.T, out=turned[..., _ROW])
-    _against_lines(slots, keys, values, out=slots[..., _COLUMN])
+    _against_lines(turned, marks.swapaxes(0, 1), values.T, out=turned[..., _ROW])
+    _against_lines(slots, marks, values, out=slots[..., _COLUMN])
     return CellFeatures(outline, slots, texts)
 
 

@@ -1,11 +1,13 @@
 """A table cut down to the rows and columns that decide its roles.
 
-Blank lines are set aside. In a large table, lines that repeat the make-up of earlier ones are
-folded onto those, so the work for a table is bounded however long it is.
+Lines in which no text begins are set aside: blank ones, and spacers under a spanning cell. In a
+large table, lines that repeat the make-up of earlier ones are folded onto those, so the work for a
+table is bounded however long it is.
 """
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Final
 
 import numpy as np
@@ -26,7 +28,7 @@ class Outline:
     """The grid's rows that are kept."""
     columns: list[int]
     row_of: list[int]
-    """For each row of the grid, the place in `rows` of the row that speaks for it; -1 if blank."""
+    """For each row of the grid, the place in `rows` of its stand-in, or -1."""
     column_of: list[int]
     texts: list[str]
     """Of the kept slots, row by row."""
@@ -42,9 +44,9 @@ class Outline:
         """The kept slots of an array in the grid's shape."""
         return whole[self.rows][:, self.columns]
 
-    def spread(self, kept: NDArray[Any], blank: float = 0) -> NDArray[Any]:
-        """An array in the outline's shape, brought back to the grid's."""
-        padded = np.full((len(self.rows) + 1, len(self.columns) + 1), blank, kept.dtype)
+    def spread(self, kept: NDArray[Any]) -> NDArray[Any]:
+        """From the outline's shape back to the grid's, with 0 in the lines that were set aside."""
+        padded = np.zeros((len(self.rows) + 1, len(self.columns) + 1), kept.dtype)
         padded[:-1, :-1] = kept
         return padded[self.row_of][:, self.column_of]
 
@@ -55,12 +57,14 @@ def outline_of(
     """`skip_rows` are set aside like blank ones. A wholly blank table has an empty outline."""
     height, width = table.grid.shape
     grid, cells = table.grid.rows, table.cells
-    transposed = list(zip(*grid, strict=True))
-    skipped = set(skip_rows)
-    rows = [place for place, row in enumerate(grid) if any(row) and place not in skipped]
-    columns = [place for place, column in enumerate(transposed) if rows and any(column)]
-    anchors = np.array(table.grid.anchors()) if table.grid.spans else np.arange(height * width)
-    anchors = anchors.reshape(height, width)
+    anchors = places = np.arange(height * width).reshape(height, width)
+    begun = np.fromiter(map(bool, chain.from_iterable(grid)), bool).reshape(height, width)
+    if table.grid.spans:
+        anchors = np.array(table.grid.anchors()).reshape(height, width)
+        begun &= anchors == places
+    if skip_rows:
+        begun[skip_rows] = False
+    rows, columns = (np.flatnonzero(begun.any(axis=axis)).tolist() for axis in (1, 0))
 
     row_kinds: Sequence[Hashable] | None = None
     column_kinds: Sequence[Hashable] | None = None
@@ -70,8 +74,8 @@ def outline_of(
             row_kinds = _kinds([grid[row] for row in rows], anchors[rows], leading, cells)
         if len(columns) > 2 * _LEADING_LINES:
             leading = [[row * width + column for row in rows[:2]] for column in columns]
-            lines = [transposed[column] for column in columns]
-            column_kinds = _kinds(lines, anchors.T[columns], leading, cells)
+            lines = [[grid[row][column] for row in rows] for column in columns]
+            column_kinds = _kinds(lines, anchors[rows].T[columns], leading, cells)
     rows, row_of = _fold(rows, row_kinds, height, most_lines)
     columns, column_of = _fold(columns, column_kinds, width, most_lines)
 

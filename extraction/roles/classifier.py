@@ -6,10 +6,10 @@ from typing import ClassVar, Final
 import numpy as np
 
 from extraction.errors import TablegoldError
-from extraction.evaluation.folds import site_folds, splits
+from extraction.evaluation.folds import Indices, site_folds, splits
 from extraction.features.cells import cell_features
 from extraction.genuine.trees import Trees
-from extraction.roles.estimator import Flags, Floats, Ints, RoleEstimator, sigmoid
+from extraction.roles.estimator import Flags, Floats, RoleEstimator, sigmoid
 from extraction.roles.examples import Example, inputs_of, make_examples
 from extraction.roles.surroundings import COLUMNS, with_surroundings
 from extraction.tables.table import Table
@@ -43,7 +43,7 @@ class Classifier(RoleEstimator):
             self.trees_ = [self._boost(rows, labels, shares)]
         self.scale_ = _platt_scale(odds, labels, shares)
 
-    def _judged_slots(self, examples: list[Example]) -> tuple[Floats, Flags, Floats, Ints]:
+    def _judged_slots(self, examples: list[Example]) -> tuple[Floats, Flags, Floats, Indices]:
         sites = [example.site for example in examples]
         folds = site_folds(sites if len(set(sites)) >= _FOLDS else range(len(sites)), _FOLDS)
         sizes = np.array([np.count_nonzero(example.signs) for example in examples])

@@ -85,7 +85,8 @@ def likeliest_roles(probabilities: Floats) -> str:
 def gold_signs(roles: str, shape: tuple[int, int]) -> Ints:
     """+1 for label, -1 for value and 0 for the slots that say nothing about either."""
     codes = np.frombuffer(roles.encode(), np.uint8).reshape(shape)
-    return (codes == ord(LABEL)).astype(np.int8) - (codes == ord(VALUE))
+    signs: Ints = (codes == ord(LABEL)).astype(np.int8) - (codes == ord(VALUE))
+    return signs
 
 
 def by_cell(slots: Floats, grid: Grid) -> Floats:

@@ -27,7 +27,7 @@ def name_clusters(clusters: Flags) -> Flags:
     """True for the cells of the label cluster. A table with one cluster has no labels."""
     if clusters.all() or not clusters.any():
         return np.zeros_like(clusters)
-    first = clusters == clusters[0, 0]
+    first: Flags = clusters == clusters[0, 0]
     return first if sum(label_scores(first)) >= sum(label_scores(~first)) else ~first
 
 

@@ -64,16 +64,8 @@ class LuperQ(Clusterer):
         solver = Solver(LOCAL_DEFAULT, self.seed)
 
         def scores(distance: str, energies: list[Energy]) -> Floats:
-            total = np.zeros(len(energies))
-            for cleaned, gold in sample:
-                distances = scaled_distances(cleaned.vectors, distance)
-                posed = [_pose(cleaned, distances, energy) for energy in energies]
-                answers = solver.solve_all(each.problem for each in posed)
-                found = (each.read(spins) for each, spins in zip(posed, answers, strict=True))
-                grid = cleaned.table.grid
-                predicted = [likeliest_roles(by_cell(steps.probabilities, grid)) for steps in found]
-                total += label_f1([gold] * len(energies), predicted)
-            return total / len(sample)
+            each = [_f1_of_each(*judged, distance, energies, solver) for judged in sample]
+            return np.asarray(np.mean(each, axis=0))
 
         energies = [
             Energy(name, reflected, tau)
@@ -83,7 +75,9 @@ class LuperQ(Clusterer):
         ]
         by_energy = scores("euclidean", energies)
         energy = energies[by_energy.argmax()]
-        by_distance = {distance: float(scores(distance, [energy])[0]) for distance in DISTANCES}
+        distinct = {metric: name for name, metric in DISTANCES.items()}
+        by_metric = {metric: float(scores(name, [energy])[0]) for metric, name in distinct.items()}
+        by_distance = {name: by_metric[metric] for name, metric in DISTANCES.items()}
 
         self.chosen_ = (max(by_distance, key=by_distance.__getitem__), *energy)
         self.search_ = [
@@ -127,3 +121,17 @@ def _pose(cleaned: _Cleaned, distances: Floats, energy: Energy) -> Posed:
         return Steps(outline, raw, denoised, probabilities)
 
     return Posed(cluster_problem(distances, spin_of.size, energy), spin_of, read)
+
+
+def _f1_of_each(
+    cleaned: _Cleaned, gold: str, distance: str, energies: list[Energy], solver: Solver
+) -> Floats:
+    distances = scaled_distances(cleaned.vectors, distance)
+    posed = [_pose(cleaned, distances, energy) for energy in energies]
+    answers = [spins * spins[0] for spins in solver.solve_all(each.problem for each in posed)]
+    # Most energies agree on the clusters, which are then read once.
+    roles = {
+        key: likeliest_roles(by_cell(posed[0].read(spins).probabilities, cleaned.table.grid))
+        for key, spins in {spins.tobytes(): spins for spins in answers}.items()
+    }
+    return label_f1([gold] * len(answers), [roles[spins.tobytes()] for spins in answers])

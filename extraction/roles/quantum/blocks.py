@@ -32,7 +32,8 @@ def block_problem(odds: Floats, anchors: Ints) -> tuple[Ising, Ints]:
     spin_of = row_bands[:, None] * width + column_bands
 
     def summed(spins: Ints, values: Floats) -> Floats:
-        return np.bincount(spins.ravel(), values.ravel(), height * width).reshape(height, width)
+        sums = np.bincount(spins.ravel(), values.ravel(), height * width)
+        return sums.reshape(height, width).astype(float)
 
     fields = summed(spin_of, odds[..., 0])
     rightward = summed(spin_of[:, :-1], across * column_cuts)[:, :-1]

@@ -43,6 +43,7 @@ SAMPLERS: Final = {
         "dwave.samplers:TabuSampler",
         {"num_reads": 2, "timeout": None, "num_restarts": 0, "lower_bound_z": 20_000},
     ),
+    # This one takes a seed, but Ocean's answers still vary from call to call.
     "path-integral": SamplerKind(
         "path-integral annealing (classical simulation)",
         "dwave.samplers:PathIntegralAnnealingSampler",

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotator.models import Exposure
-from annotator.training.runs import start_retraining
+from annotator.training.schedule import start_retraining
 from annotator.workflows.projects import create_project
 from tests.annotator.tables import add_tables
 

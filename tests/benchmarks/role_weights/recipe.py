@@ -17,7 +17,14 @@ from extraction.roles.quantum.learning import Schedule, learn
 from extraction.sources.reading import read_pages
 from extraction.tables.reading import read_tables
 from extraction.tables.table import Table
-from tests.benchmarks.role_weights.sheets import Sheet, dressed, in_another_script, reshaped
+from tests.benchmarks.role_weights.sheets import (
+    Sheet,
+    dressed,
+    in_another_script,
+    reshaped,
+    with_gaps,
+    with_title,
+)
 from tests.benchmarks.role_weights.wikipedia import is_matrix, roles_from_markup
 from tests.reference import reference_data
 
@@ -63,7 +70,11 @@ def make_weights(sets, schedule=SCHEDULE):
         sheets = [(Sheet.of(item.table, item.roles), item) for item in training]
         sheets = [pair for pair in sheets if name not in ("ntcir", "saus") or _is_matrix(pair[0])]
         for place in random.integers(len(sheets), size=varied):
-            made.append((reshaped(sheets[place][0], random), sheets[place][1]))
+            sheet, source = sheets[place]
+            sheet = with_gaps(reshaped(sheet, random), random)
+            if random.random() < 0.12 and sheet.texts.shape[1] > 1:
+                sheet = with_title(sheet, max(sheets[place - 1][0].texts[0], key=len))
+            made.append((sheet, source))
 
     foreign = random.random(len(made)) < 0.3
     known = [item for pair in compress(made, ~foreign) for item in _dress(*pair, random)]
@@ -81,7 +92,7 @@ def make_weights(sets, schedule=SCHEDULE):
 
 
 def _is_matrix(sheet):
-    """These sets make a label of any stub. Only where a web table's would be one are they varied."""
+    """Two sets make a label of any stub. They are varied only where ours would be one too."""
     header = int(sheet.label_rows.argmin())
     return header > 0 and sheet.texts.shape[1] > 1 and is_matrix(sheet.texts, header)
 

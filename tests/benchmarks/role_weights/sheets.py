@@ -74,6 +74,25 @@ def reshaped(sheet, random):
     return sheet
 
 
+def with_gaps(sheet, random):
+    """Values that are missing, or a corner that is blank, which makes labels of the stubs."""
+    texts, signs = sheet.texts.copy(), sheet.signs.copy()
+    header = int(sheet.label_rows.argmin())
+    if random.random() < 0.2:
+        rates = random.random(texts.shape[1]) * (np.arange(texts.shape[1]) > 0)
+        texts[(signs < 0) & (random.random(texts.shape) < rates)] = ""
+    named = header == 1 and all(text[:1].isalpha() for text in texts[1:, 0])
+    if named and (signs[1:] < 0).all() and texts.shape[1] > 2 and random.random() < 0.15:
+        texts[0, 0], signs[:, 0] = "", 1
+    return replace(sheet, texts=texts, signs=signs)
+
+
+def with_title(sheet, title):
+    width = sheet.texts.shape[1]
+    top = (np.full(width, title, object), np.ones(width, int), np.full(width, -1))
+    return Sheet(*map(np.vstack, zip(top, vars(sheet).values(), strict=True)))
+
+
 def in_another_script(sheet, random):
     """The same lengths and punctuation, with words that no model knows."""
     first, size = SCRIPTS[random.integers(len(SCRIPTS))]

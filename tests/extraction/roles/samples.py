@@ -23,7 +23,7 @@ def table_from(*rows):
 
 
 def made_up_gold(count, seed=0, stubs="V"):
-    """Listings and forms by turns, without `th`. `stubs` is the role of a listing's first column."""
+    """Listings and forms by turns, without `th`. `stubs` is the role of a listing's stubs."""
     chance = random.Random(seed)
     tables, roles = [], []
     for number in range(count):

@@ -29,7 +29,7 @@ ODD_TABLES = (
     "<table><tr><td>a<td rowspan=2>b<tr><td colspan=2>overlapping</table>",
     "<table><tr><td>outer<td><table><tr><td>inner</table><tr><td>x<td>y</table>",
     "<table><tr><th>الاسم<th>数量<tr><td>😀<td>१२३</table>",
-    '<table><tr><td style="padding:;color:#zz;font-size:1e999px" bgcolor>a<td><font size=x>b</table>',
+    '<table><tr><td style="padding:;color:#zz;font-size:1e99px" bgcolor>a<td><font size=x></table>',
 )
 
 

@@ -30,7 +30,9 @@ class SmallQPU(MockDWaveSampler):
 
     def __init__(self, **config):
         annealer, seeded = SimulatedAnnealingSampler(), {"seed": 0, "num_sweeps": 100}
-        super().__init__(substitute_sampler=annealer, substitute_kwargs=seeded)
+        super().__init__(
+            substitute_sampler=annealer, substitute_kwargs=seeded, parameter_warnings=False
+        )
         self.config = config
 
     def close(self):
@@ -86,8 +88,8 @@ def test_local_samplers_reach_the_exact_minimum_of_small_tables(name, method):
     assert found == pytest.approx(list(map(lowest_energy, problems)))
 
 
-@pytest.mark.parametrize("name", LOCAL)
-def test_local_samplers_repeat_their_answers_in_any_company(name):
+@pytest.mark.parametrize("name", ["steepest", "annealing", "tabu"])
+def test_seeded_samplers_repeat_their_answers_in_any_company(name):
     problems = [random_problem(40, seed) for seed in range(3)]
     alone = [Solver(name).solve(problem) for problem in problems]
     np.testing.assert_equal(Solver(name).solve_all(problems), alone)
