@@ -1171,8 +1171,9 @@ class Migration(migrations.Migration):
                 ("seed", models.PositiveIntegerField()),
                 ("size", models.PositiveIntegerField(null=True)),
                 ("site_cap", models.PositiveIntegerField(null=True)),
-                ("population", models.PositiveIntegerField()),
-                ("drawn", models.PositiveIntegerField()),
+                ("replaces", models.BooleanField(default=False)),
+                ("population", models.PositiveIntegerField(default=0)),
+                ("drawn", models.PositiveIntegerField(default=0)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (
                     "project",

@@ -42,8 +42,10 @@ class Sample(models.Model):
     seed = models.PositiveIntegerField()
     size = models.PositiveIntegerField(null=True)
     site_cap = models.PositiveIntegerField(null=True)
-    population = models.PositiveIntegerField()
-    drawn = models.PositiveIntegerField()
+    replaces = models.BooleanField(default=False)
+    """The tables that waited in the round, and that no judge had been handed, left it first."""
+    population = models.PositiveIntegerField(default=0)
+    drawn = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
 
