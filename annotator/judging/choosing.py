@@ -19,7 +19,7 @@ class Pool(TextChoices):
     ALL = "all", "All tables"
 
 
-STATUSES = {
+STATUSES: dict[Pool, list[str]] = {
     Pool.UNSAMPLED: [Table.Status.UNSAMPLED],
     Pool.UNSETTLED: [Table.Status.UNSAMPLED, Table.Status.JUDGING, Table.Status.DISPUTED],
     Pool.DISPUTED: [Table.Status.DISPUTED],

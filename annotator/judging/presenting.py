@@ -59,7 +59,8 @@ def present(*, member: Member, assignments: Sequence[Assignment]) -> list[Offer]
     for assignment in assignments:
         grid, source = shown[assignment.table_id]
         suggestion = suggestions.get(assignment.pk)
-        offers.append(Offer(assignment, grid, source, suggestion and _proposal(suggestion, grid)))
+        proposal = _proposal(suggestion, grid) if suggestion else None
+        offers.append(Offer(assignment, grid, source, proposal))
     return offers
 
 

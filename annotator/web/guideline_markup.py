@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
@@ -22,7 +22,7 @@ MOST_ROWS = 100
 
 
 def render_guideline(text: str) -> SafeString:
-    return mark_safe(_markdown().render(text))
+    return SafeString(_markdown().render(text))
 
 
 @cache

@@ -51,7 +51,8 @@ export function commandsOf(desk, dialogs) {
     top: scroll(-1e5),
     bottom: scroll(1e5),
   };
-  if (desk.state === "feedback") return { ...looking, submit: () => desk.feedback && desk.advance() };
+  if (desk.state === "feedback")
+    return { ...looking, submit: () => desk.feedback && desk.advance() };
 
   return {
     ...looking,

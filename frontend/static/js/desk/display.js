@@ -91,7 +91,9 @@ export class Display {
 
     const cell = editor.cursor;
     const where = cell && `Row ${cell.row + 1}, column ${cell.column + 1}`;
-    byId("cursor").textContent = cell ? `${where}, ${ROLE_NAMES[roles[cell.slot]]}: ${cell.text}` : "";
+    byId("cursor").textContent = cell
+      ? `${where}, ${ROLE_NAMES[roles[cell.slot]]}: ${cell.text}`
+      : "";
   }
 
   say(sentence) {

@@ -24,7 +24,9 @@ export class Editor {
 
   get labels() {
     const { genuine, type, roles } = this.state;
-    return genuine === false ? { genuine, type: null, roles: null } : { genuine: true, type, roles };
+    return genuine === false
+      ? { genuine, type: null, roles: null }
+      : { genuine: true, type, roles };
   }
 
   get edited() {

@@ -40,7 +40,9 @@ export class Preview {
     this.#busy = true;
     for (let asked = null; this.#wanted && this.#wanted !== asked; ) {
       asked = this.#wanted;
-      const read = await call(asked.url, { roles: asked.roles, type: asked.type }).catch(() => null);
+      const read = await call(asked.url, { roles: asked.roles, type: asked.type }).catch(
+        () => null,
+      );
       if (asked === this.#wanted) this.#draw(read, asked.type);
     }
     this.#busy = false;
@@ -58,9 +60,11 @@ export class Preview {
 }
 
 function recordElement(pairs) {
-  const parts = pairs.filter(([, value]) => value).flatMap(([field, value]) => [
-    element("dt", { dir: "auto" }, shorten(field)),
-    element("dd", { dir: "auto" }, shorten(value)),
-  ]);
+  const parts = pairs
+    .filter(([, value]) => value)
+    .flatMap(([field, value]) => [
+      element("dt", { dir: "auto" }, shorten(field)),
+      element("dd", { dir: "auto" }, shorten(value)),
+    ]);
   return element("dl", { className: "record" }, ...parts);
 }

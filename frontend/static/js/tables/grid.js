@@ -14,7 +14,8 @@ export class Grid {
     this.slots = new Array(this.height * this.width);
     for (const [row, column, down, across] of spans) this.#add(rows, row, column, down, across);
     for (let slot = 0; slot < this.slots.length; slot++) {
-      if (!this.slots[slot]) this.#add(rows, Math.floor(slot / this.width), slot % this.width, 1, 1);
+      if (!this.slots[slot])
+        this.#add(rows, Math.floor(slot / this.width), slot % this.width, 1, 1);
     }
     this.cells = this.slots.filter((cell, slot) => cell.slot === slot);
   }

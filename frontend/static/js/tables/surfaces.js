@@ -62,7 +62,12 @@ export function framedSurface(frame, table) {
 
 function extent(table) {
   const { x, y, width, height } = table.getBoundingClientRect();
-  return new DOMRect(x, y, Math.max(width, table.scrollWidth), Math.max(height, table.scrollHeight));
+  return new DOMRect(
+    x,
+    y,
+    Math.max(width, table.scrollWidth),
+    Math.max(height, table.scrollHeight),
+  );
 }
 
 /** Light text without a colour behind it stood on a picture that was not saved with its page. */

@@ -8,7 +8,8 @@ import { framedSurface, inertFrame, plainSurface } from "./surfaces.js";
 
 const MARGIN = 6;
 const GUTTERS = { width: 76, height: 60 };
-const LAYOUT_WIDTH = { least: 600, most: 980 };
+const LAYOUT_WIDTH = { least: 600, narrow: 720, most: 980 };
+const FEW = { columns: 4, rows: 15 };
 const SCALE = { least: 0.8, most: 1.5 };
 const ALWAYS_MARKED = 600;
 
@@ -118,7 +119,10 @@ export class TableView {
     this.surface = surface;
     surface.element.classList.add("shown");
 
-    const box = surface.measure(Math.min(Math.max(width, LAYOUT_WIDTH.least), LAYOUT_WIDTH.most));
+    // A small table that fills any width is easier to read narrow, and then enlarged.
+    const small = this.grid.width <= FEW.columns && this.grid.height <= FEW.rows;
+    const widest = small ? LAYOUT_WIDTH.narrow : LAYOUT_WIDTH.most;
+    const box = surface.measure(Math.min(Math.max(width, LAYOUT_WIDTH.least), widest));
     // A tall table is not enlarged, and only a wide one is made smaller.
     const fit = Math.min(width / box.width, Math.max(height / box.height, 1), largest);
     const scale = Math.max(fit, SCALE.least) * this.#zoom;
