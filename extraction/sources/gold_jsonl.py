@@ -1,6 +1,7 @@
 """One line of gold JSONL, read and written."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -71,10 +72,7 @@ def read_labels(record: Mapping[str, Any]) -> tuple[Labels | None, tuple[int, in
     roles = shape = None
     if rows is not None:
         shape = _shape(rows, "roles")
-        try:
-            roles = role_string(rows)
-        except (KeyError, TypeError) as error:
-            raise InputError('A role must be "label", "value", "neither" or null.') from error
+        roles = _roles(rows)
         # A model gives roles to the tables that it calls layout too.
         if genuine is not None and not genuine and record.get("origin") != PREDICTED:
             raise InputError('It has "roles", which only a genuine table has, but is not genuine.')
@@ -83,6 +81,18 @@ def read_labels(record: Mapping[str, Any]) -> tuple[Labels | None, tuple[int, in
         return None, None
     verdict = None if genuine is None else bool(genuine)
     return Labels(verdict, kind and TYPE_NAMES[kind.lower()], roles), shape
+
+
+def _roles(rows: list[list[Any]]) -> str:
+    with suppress(KeyError, TypeError):
+        return role_string(rows)
+    names = [[None if name is None else str(name).strip().lower() for name in row] for row in rows]
+    try:
+        return role_string(names)
+    except KeyError as error:
+        raise InputError(
+            f'A role must be "label", "value", "neither" or null, not {error!s:.40}.'
+        ) from error
 
 
 def _text(record: Mapping[str, Any], key: str) -> str | None:

@@ -143,5 +143,8 @@ def _decode(data: bytes) -> Any:
     try:
         # Python and pandas write a missing value as NaN. What is kept must be fit to write again.
         return orjson.loads(orjson.dumps(json.loads(text, parse_constant=lambda _: None)))
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}" if b"\n" in data.strip() else f"character {error.pos + 1}"
+        return InputError(f"It is not valid JSON at {place} ({error.msg}).")
     except (ValueError, TypeError, RecursionError) as error:
         return InputError(f"It is not valid JSON ({error}).")

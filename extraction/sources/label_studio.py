@@ -68,7 +68,7 @@ def _answers(annotations: Any) -> dict[str, Labels]:
             judge = annotation.get("completed_by")
             if isinstance(judge, dict):
                 judge = judge.get("email") or judge["id"]
-            name = judge if isinstance(judge, str) else f"label-studio-{judge}"
+            name = str(judge) if "@" in str(judge) else f"label-studio-{judge}"
             answers[name] = _labels(choices)
     return answers
 

@@ -107,7 +107,7 @@ def _blocks(document: Document, styles: Styles) -> list[Element]:
         blocks += [element for element in display if element not in inline]
         for element, value in display.items():
             if value in CONTAINERS:
-                blocks += [child for child in element if isinstance(child, Element)]
+                blocks += _items(element, display)
 
     floats = styles["float"]
     blocks += [element for element, value in floats.items() if value != "none"]
@@ -116,6 +116,12 @@ def _blocks(document: Document, styles: Styles) -> list[Element]:
         if (image.attr("align") or "").lower() in ("left", "right") and image not in floats:
             blocks.append(image)
     return blocks
+
+
+def _items(container: Element, display: dict[Element, str]) -> Iterator[Element]:
+    for child in container:
+        if isinstance(child, Element):
+            yield from _items(child, display) if display.get(child) == "contents" else [child]
 
 
 def _empty(element: Element, keep: Element | None = None) -> list[Element]:

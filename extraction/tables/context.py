@@ -66,7 +66,8 @@ class PageContext:
 
         declared = (meta.attr("content") for meta in metas if _names(meta, _LANGUAGE))
         root = document.root
-        language = root and (root.attr("lang") or root.attr("xml:lang") or next(declared, None))
+        assert root is not None
+        language = root.attr("lang") or root.attr("xml:lang") or next(declared, None)
         self._flow = _Flow(document)
         self._hidden_flows: dict[Node, _Flow] = {}
         self.language = language_of(language, self._flow.words)
@@ -166,7 +167,7 @@ def _sentence_around(text: str, earliest: int, first: int, last: int) -> tuple[i
 
 def _marked_text(root: Node, tables: list[Element]) -> str:
     """The node's text, with marks where its tables start and end."""
-    marks = []
+    marks: list[Text] = []
     for table in tables:
         start, end = Text(_MARK + _START), Text(_MARK + _END)
         table.insert_before(start)

@@ -3,6 +3,7 @@
 Each cell of a marked table carries `data-slot`, the place of its top left slot in the grid.
 """
 
+import re
 from collections.abc import Sequence
 from html import escape
 from typing import Final
@@ -26,7 +27,7 @@ POLICY: Final = (
 """Each document carries this content security policy, as a second barrier."""
 
 # In a layer, so that every rule of the page outranks it.
-_DEFAULTS: Final = f"@layer tablegold{{[{LINK}]{{color:#00e;text-decoration:underline}}}}"
+_LINKS: Final = f"@layer tablegold{{[{LINK}]{{color:#00e;color:%s;text-decoration:underline}}}}"
 _STILL: Final = "*,::before,::after{animation:none!important;transition:none!important}"
 _OUTLINE: Final = (
     f"[{TARGET}]{{outline:4px solid #d55e00!important;outline-offset:2px!important;"
@@ -36,7 +37,7 @@ _SHOWN: Final = "visibility:visible;opacity:1;content-visibility:visible"
 _UNBOXED: Final = (
     "display:block;position:static;float:none;width:auto;height:auto;min-width:0;min-height:0;"
     "max-width:none;max-height:none;margin:0;padding:0;border:0;overflow:visible;transform:none;"
-    "clip-path:none;box-shadow:none;columns:auto;contain:none;background-image:none"
+    "clip-path:none;box-shadow:none;columns:auto;contain:none"
 )
 _MOST_SIBLINGS: Final = 100
 
@@ -68,6 +69,7 @@ def _document(tables: Sequence[Table], *, alone: bool, css: str) -> str:
     targets = [_target(table, twins) for table in tables]
     if alone:
         _isolate(targets[0][0])
+    links = _LINKS % _link_colour(root)
     inliner = Inliner(parsed.page)
     make_inert(root, inliner, base)
 
@@ -81,7 +83,7 @@ def _document(tables: Sequence[Table], *, alone: bool, css: str) -> str:
     if alone:
         _unbox(targets[0][0])
 
-    styles = [_DEFAULTS, *(inliner.sheet(*sheet) for sheet in sheets), _STILL + css]
+    styles = [links, *(inliner.sheet(*sheet) for sheet in sheets), _STILL + css]
     head = (
         f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{POLICY}">'
         + "".join(f"<style>{style}</style>" for style in styles)
@@ -151,6 +153,15 @@ def _unbox(table: Element) -> None:
 def _force(element: Element, declarations: str) -> None:
     forced = "".join(f"{declaration}!important;" for declaration in declarations.split(";"))
     element.attrs["style"] = f"{element.attr('style') or ''};{forced}".lstrip(";")
+
+
+def _link_colour(root: Element) -> str:
+    """Old pages with a dark background set it in an attribute."""
+    body = root.select_one("body[link]")
+    match = (
+        re.fullmatch("#?([0-9a-fA-F]{6})|([a-zA-Z]+)", body.attr("link") or "") if body else None
+    )
+    return match[2] or f"#{match[1]}" if match else "#00e"
 
 
 def _doctype(document: Document) -> str:

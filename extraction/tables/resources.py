@@ -148,7 +148,7 @@ def image_references(element: Element) -> list[str]:
 def page_resources(page: Page) -> dict[str, Resource]:
     """All that the page uses and has. With these alone, its tables read and look the same."""
     found: dict[str, Resource] = {}
-    if page.resources == {}:
+    if not page.resources:
         return found
 
     def keep_sheet(address: str) -> Resource | None:

@@ -92,8 +92,9 @@ def _enter(scope: _Scope, head: str, position: int) -> _Scope:
         name, condition = at_rule[1].lower(), at_rule[2].strip()
         if name == "layer":
             return scope._replace(layer=_within(scope, condition or f"unnamed {position}"))
-        test = {"media": media_matches, "supports": supports}.get(name)
-        return scope._replace(active=bool(test and test(condition)))
+        if name == "supports":
+            return scope._replace(active=supports(condition))
+        return scope._replace(active=name == "media" and media_matches(condition))
 
     if scope.selectors:
         parent = f":is({scope.selectors})"

@@ -31,7 +31,7 @@ values = st.recursive(
         f"\r\n{TEXT}\r\n\r\n{TEXT}\r\n".encode("utf-8-sig"),
         f"{TEXT}\r\n{TEXT}\r\n".encode("utf-16"),
         json.dumps([LINE, LINE], indent=2).encode(),
-        jsonl({**LINE, "type": float("nan")}, {**LINE, "genuine": 1}),
+        jsonl({**LINE, "type": float("nan")}, {**LINE, "genuine": 1, "roles": [["Label ", None]]}),
     ],
     ids=["gzip", "windows", "utf-16", "array", "pandas"],
 )
