@@ -13,7 +13,7 @@ from annotator.corpus.rendering import renderings_of, start_rendering
 from annotator.gold.adjudication import decide, listed_tables
 from annotator.gold.resettling import settle_all
 from annotator.judging.answers import store_answers
-from annotator.models import Member, Project, Table
+from annotator.models import Job, Member, Project, Table
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
 from annotator.projects.lookup import find_project
@@ -44,8 +44,8 @@ def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
 
     if not project.releases.exists():
         run(make_release, project=project, title="Release 0.1", name="0.1", allow_unresolved=True)
-    if not project.runs.filter(active=True).exists():
-        run(retrain, project=project, title="Retraining")
+    if not project.jobs.filter(task=retrain.name, state=Job.State.DONE).exists():
+        run(retrain, project=project, title="Retraining", folds=3, curve=False)
     if not missing_browser() and not renderings_of(project).exists():
         start_rendering(project=project)
 
@@ -56,12 +56,12 @@ def _create(owner: User) -> Project:
     import_paths(project=project, paths=[CORPUS / "pages"])
     labelled = _labelled_tables(project)
 
-    judges = [_simulated(project, f"Simulated judge {letter}", Role.JUDGE) for letter in "ABC"]
+    judges = [_simulated(project, f"{letter} (simulated)", Role.JUDGE) for letter in "ABC"]
     answers = list(simulated_answers(labelled, judges))
     store_answers(round=project.rounds.get(), answers=answers, reason=Reason.RANDOM)
     settle_all(project=project)
 
-    adjudicator = _simulated(project, "Simulated adjudicator", Role.ADJUDICATOR)
+    adjudicator = _simulated(project, "D (simulated)", Role.ADJUDICATOR)
     disputed = list(listed_tables(project).order_by("pk"))
     for table in disputed[DISPUTES_LEFT:]:
         decide(member=adjudicator, table=table, labels=labelled[table], note="Simulated decision.")
