@@ -35,6 +35,7 @@ MOST_NOTES = 20
     "--format", "format_name", type=click.Choice(list(FORMATS)), default="jsonl", show_default=True
 )
 @click.option("--html", is_flag=True, help="Include each table's markup in JSONL.")
+@click.option("--context", is_flag=True, help="Include each table's context with --grid-only too.")
 @click.option("--embedded", is_flag=True, help="Add the pages' embedded data to N-Quads.")
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", default=1, help="Processes to work in."
@@ -50,6 +51,7 @@ def command(
     roles: str | None,
     format_name: str,
     html: bool,
+    context: bool,
     embedded: bool,
     jobs: int,
     allow_private: bool,
@@ -72,7 +74,12 @@ def command(
     # The arrays here are small, so NumPy's own threads would only spin and slow the jobs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     extractor = make_extractor(
-        every_table=every_table, grid_only=grid_only, models=models, roles=roles, html=html
+        every_table=every_table,
+        grid_only=grid_only,
+        models=models,
+        roles=roles,
+        html=html,
+        context=context,
     )
     problems: Counter[bool] = Counter()
 

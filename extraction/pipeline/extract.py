@@ -33,6 +33,7 @@ def iter_extract(
     models: Iterable[str | Path] = (),
     roles: str | None = None,
     html: bool = False,
+    context: bool = False,
     jobs: int = 0,
     allow_private: bool = False,
     on_problem: Callable[[Problem], object] | None = None,
@@ -43,7 +44,7 @@ def iter_extract(
     `InputError` if not one page could be read.
     """
     extractor = make_extractor(
-        every_table=all, grid_only=grid_only, models=models, roles=roles, html=html
+        every_table=all, grid_only=grid_only, models=models, roles=roles, html=html, context=context
     )
     sources = [source] if isinstance(source, str | bytes | PathLike | Page) else source
     pages = source_pages(sources, allow_private=allow_private)

@@ -57,7 +57,9 @@ def _sheet(table: ExtractedTable) -> _Sheet:
     if table.reading and table.reading.records:
         fields = table.reading.fields
         rows = [fields, *([r.get(name, "") for name in fields] for r in table.reading.records)]
-    about = [str(table.id), table.url or "", table.context["title"], table.context["caption"]]
+    about = [str(table.id), table.url or ""]
+    if table.context:
+        about += [table.context["title"], table.context["caption"]]
     check_fits_sheet([about, *rows])
     return about, rows
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True, repr=False)
 class ExtractedTable:
-    """What no model was asked for is `None`."""
+    """What was not asked for is `None`."""
 
     id: Any
     url: str | None
@@ -27,7 +27,7 @@ class ExtractedTable:
     """`None` for a table that came without a page."""
     table_index: int
     frozen_grid: Grid
-    context: Context
+    context: Context | None
     extra: "Mapping[str, Any]"
     html: str | None = None
     labels: Labels | None = None

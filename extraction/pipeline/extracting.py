@@ -25,6 +25,7 @@ class Extractor:
     types: Any = None
     every_table: bool = True
     html: bool = False
+    context: bool = True
 
     def __call__(self, pages: Sequence[Page]) -> list[ExtractedTable | Problem]:
         if self.genuine is None:
@@ -56,7 +57,7 @@ class Extractor:
             page=None if table.page.bare else table.page.name,
             table_index=table.index,
             frozen_grid=table.grid,
-            context=table.context,
+            context=table.context if self.context else None,
             extra=table.entry.extra if table.entry else {},
             html=table.html if self.html else None,
             labels=None if probability is None else Labels(probability > 0.5),
@@ -93,13 +94,17 @@ def make_extractor(
     models: Iterable[str | Path] = (),
     roles: str | None = None,
     html: bool = False,
+    context: bool = False,
 ) -> Extractor:
-    """Load the models once. A task that no file is given for gets the built-in one."""
+    """Load the models once. A task that no file is given for gets the built-in one.
+
+    Grids alone come without their context, unless `context` asks for it.
+    """
     models = list(models)
     if grid_only:
         if models or roles:
             raise TablegoldError("Grids alone need no model, so give no model and no method.")
-        return Extractor(html=html)
+        return Extractor(html=html, context=context)
 
     loaded = _load(models)
     if roles and "roles" in loaded and roles != loaded["roles"].method:

@@ -11,7 +11,12 @@ from pathlib import Path
 from tests.reference import reference_data
 
 ROUNDS = 3
-MODES = {"grid_only": ["--grid-only"], "genuine": ["--roles", "none"], "full": []}
+MODES = {
+    "grid_only": ["--grid-only"],
+    "grid_and_context": ["--grid-only", "--context"],
+    "genuine": ["--roles", "none"],
+    "full": [],
+}
 
 PANDAS = """
 import contextlib, io, sys, time

@@ -61,6 +61,11 @@ def test_all_lists_each_table_with_roles_and_grid_only_with_none(page):
     ] * 2
 
 
+def test_grids_alone_have_their_context_on_request(page):
+    assert lines(page, "--grid-only")[1]["context"] is None
+    assert lines(page, "--grid-only", "--context")[1]["context"] == lines(page)[0]["context"]
+
+
 def test_gold_is_answered_under_its_own_ids_and_its_labels_are_ignored(page):
     gold = page.with_name("gold.jsonl")
     own = {"id": "a", "page": page.name, "table_index": 1, "genuine": False, "batch": 2}
