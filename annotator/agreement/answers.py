@@ -1,19 +1,18 @@
 """A project's independent answers, as columns: a row for each judge, table and round."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from annotator.agreement.cells import counted_slots, load_grids
-from annotator.agreement.ratings import Integers, Mask, Ratings, table_ratings
+from annotator.agreement.patterns import Cells, read_cells
+from annotator.agreement.ratings import NO_CLASS, Mask, Ratings, table_ratings
 from annotator.agreement.reliability import CLASSES
 from annotator.judging.sql import select
 from annotator.models import Project
 from annotator.models.rounds import Reason
-from extraction.labels import ROLE_CODES, TYPES, Labels
+from extraction.labels import TYPES, Labels
 
 ANSWERS = """
     SELECT a.table_id, t.site, a.judge_id, m.excluded, r.number, r.kind = 'main', a.reason,
@@ -31,11 +30,6 @@ ANSWERS = """
     JOIN annotator_table t ON t.id = a.table_id
     WHERE r.project_id = %s AND j.genuine IS NOT NULL AND NOT j.assisted
 """
-
-NO_CLASS = -1
-
-ROLE_CLASSES = np.full(256, NO_CLASS)
-ROLE_CLASSES[[ord(ROLE_CODES[name]) for name in CLASSES["cells"]]] = range(len(CLASSES["cells"]))
 
 TYPE_CLASSES = {"": NO_CLASS} | {name: number for number, name in enumerate(TYPES)}
 
@@ -85,44 +79,16 @@ class Answers:
             cells = self.cells
             kept = chosen[cells.answer]
             judge = self.judge[cells.answer[kept]]
-            return Ratings(cells.unit[kept], judge, cells.role[kept], classes, cells.table, tables)
+            unit, role = cells.unit[kept], cells.role[kept]
+            return Ratings(unit, judge, role, classes, cells.table, tables, cells.weight)
 
         value = (~self.genuine).astype(np.int64) if question == "verdict" else self.type
         kept = chosen if question == "verdict" else chosen & self.genuine & (value != NO_CLASS)
         return table_ratings(self.table[kept], self.judge[kept], value[kept], classes, tables)
 
     @cached_property
-    def cells(self) -> "Cells":
+    def cells(self) -> Cells:
         return read_cells(self.table_ids, self.table, self.roles)
-
-
-@dataclass(frozen=True)
-class Cells:
-    """Answer `answer[i]` gives cell `unit[i]` the role `role[i]`; `table` has a row a cell."""
-
-    answer: Integers
-    unit: Integers
-    role: Integers
-    table: Integers
-
-
-def read_cells(table_ids: Integers, table: Integers, roles: tuple[str, ...]) -> Cells:
-    """Lay all tables' slots end to end, and keep the ones that count."""
-    lengths = np.fromiter(map(len, roles), np.int64, len(roles))
-    wanted = table_ids[np.unique(table[lengths > 0])].tolist()
-    masks = {pk: counted_slots(grid) for pk, grid in load_grids(wanted)}
-    slots = [masks.get(pk, b"") for pk in table_ids.tolist()]
-    sizes = np.fromiter(map(len, slots), np.int64, len(slots))
-    counted = np.frombuffer(b"".join(slots), bool)
-
-    answer = np.repeat(np.arange(len(roles)), lengths)
-    shift = (sizes.cumsum() - sizes)[table] - (lengths.cumsum() - lengths)
-    slot = np.arange(len(answer)) + shift[answer]
-    role = ROLE_CLASSES[np.frombuffer("".join(roles).encode(), np.uint8)]
-    kept = counted[slot] & (role != NO_CLASS)
-
-    unit = (counted.cumsum() - 1)[slot[kept]]
-    return Cells(answer[kept], unit, role[kept], np.repeat(np.arange(len(sizes)), sizes)[counted])
 
 
 def load_answers(project: Project) -> Answers:

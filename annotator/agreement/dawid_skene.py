@@ -32,16 +32,16 @@ def fit_dawid_skene(ratings: Ratings) -> Fit:
     shape = len(ratings.table), judges * classes
     at = ratings.unit, ratings.judge * classes + ratings.value
     answered = sparse.csr_array((np.ones(len(ratings.unit)), at), shape=shape)
-    rated = ratings.sizes > 0
+    weight = (ratings.weight * (ratings.sizes > 0))[:, None]
 
     posteriors = ratings.counts / np.maximum(ratings.sizes, 1)[:, None]
     for _ in range(MOST_STEPS):
-        priors = _normalised(posteriors[rated].sum(axis=0) + PSEUDO_ANSWERS)
-        seen = (answered.T @ posteriors).reshape(judges, classes, classes).transpose(0, 2, 1)
+        priors = _normalised((weight * posteriors).sum(axis=0) + PSEUDO_ANSWERS)
+        seen = (answered.T @ (weight * posteriors)).reshape(judges, classes, classes).swapaxes(1, 2)
         typical = _normalised(seen.sum(axis=0) + np.eye(classes) + PSEUDO_ANSWERS)
         confusions = _normalised(seen + PSEUDO_ANSWERS * typical)
 
-        evidence = answered @ np.log(confusions).transpose(0, 2, 1).reshape(-1, classes)
+        evidence = answered @ np.log(confusions).swapaxes(1, 2).reshape(-1, classes)
         before, posteriors = posteriors, softmax(evidence + np.log(priors), axis=1)
         if np.abs(posteriors - before).max() < TOLERANCE:
             break

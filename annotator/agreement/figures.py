@@ -9,7 +9,7 @@ from annotator.agreement.ratings import Floats, Ratings, number, ratio
 from annotator.agreement.tallies import Tally, nominal_alpha
 from extraction.evaluation.intervals import bootstrap_interval
 
-MOST_PACKAGE_CELLS = 20_000_000
+MOST_PACKAGE_CELLS = 5_000_000
 """The `krippendorff` package holds units x classes x classes numbers, several times over."""
 
 
@@ -53,7 +53,7 @@ def headline_figures(ratings: Ratings, tally: Tally) -> Figures:
     figures = figures_of(tally)
     if figures.alpha is None or figures.units * len(ratings.classes) ** 2 > MOST_PACKAGE_CELLS:
         return figures
-    counts = ratings.counts[ratings.sizes >= 2]
+    counts = np.repeat(ratings.counts, ratings.weight * (ratings.sizes >= 2), axis=0)
     alpha = krippendorff.alpha(value_counts=counts, level_of_measurement="nominal")
     return replace(figures, alpha=float(alpha))
 

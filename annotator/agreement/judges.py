@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from annotator.agreement.ratings import Floats, Integers, Mask, Ratings, number, ratio
+from annotator.agreement.ratings import Floats, Mask, Ratings, number, ratio
 from annotator.agreement.tallies import Tally, nominal_alpha
 
 MOST_PAIRED_JUDGES = 200
@@ -38,27 +38,24 @@ def judge_figures(ratings: Ratings, tally: Tally) -> list[JudgeFigures]:
         return []
     judge, sizes = shared.judge, ratings.sizes[shared.unit]
     alike = ratings.counts[shared.unit, shared.value] - 1
+    weight = ratings.weight[shared.unit]
 
-    units = np.bincount(judge)
-    raw = ratio(np.bincount(judge, alike / (sizes - 1)), units.astype(float))
+    units = np.bincount(judge, weight).astype(float)
+    raw = ratio(np.bincount(judge, weight * alike / (sizes - 1)).astype(float), units)
     without = _alpha_without(ratings, shared, tally)
-    tables = _table_counts(judge, ratings.table[shared.unit], ratings.tables)
+    tables = np.bincount(
+        np.unique(judge * ratings.tables + ratings.table[shared.unit]) // ratings.tables
+    )
     return [
         JudgeFigures(int(j), int(tables[j]), int(units[j]), number(raw[j]), number(without[j]))
         for j in np.flatnonzero(units)
     ]
 
 
-def _table_counts(judge: Integers, table: Integers, tables: int) -> Integers:
-    keys = judge * tables + table
-    # An answer's cells stand together, so dropping repeats first leaves little to sort.
-    return np.bincount(np.unique(keys[np.diff(keys, prepend=-1) != 0]) // tables)
-
-
 def _alpha_without(ratings: Ratings, shared: Ratings, tally: Tally) -> Floats:
     """Takes each judge's part out of the sums, which spares a pass for each judge."""
     unit, judge, value = shared.unit, shared.judge, shared.value
-    counts, sizes = ratings.counts, ratings.sizes[unit]
+    counts, sizes, weight = ratings.counts, ratings.sizes[unit], ratings.weight[unit]
     judges, classes = int(judge.max()) + 1, len(ratings.classes)
 
     pairs = (counts * (counts - 1)).sum(axis=1)[unit]
@@ -69,16 +66,17 @@ def _alpha_without(ratings: Ratings, shared: Ratings, tally: Tally) -> Floats:
     of_two: Mask = sizes == 2
     partner = (counts @ np.arange(classes))[unit[of_two]] - value[of_two]
     lost = np.concatenate([judge * classes + value, judge[of_two] * classes + partner])
-    chosen_lost = np.bincount(lost, minlength=judges * classes).reshape(judges, classes)
+    weights = np.concatenate([weight, weight[of_two]])
+    chosen_lost = np.bincount(lost, weights, judges * classes).reshape(judges, classes)
 
     chosen = tally.chosen.sum(axis=0) - chosen_lost
-    return nominal_alpha(chosen, tally.matched.sum() - np.bincount(judge, matched_lost))
+    return nominal_alpha(chosen, tally.matched.sum() - np.bincount(judge, weight * matched_lost))
 
 
 def pairs_of(ratings: Ratings) -> list[Pair]:
     """Cohen's kappa for each two judges, over the units that both rated."""
     shared = ratings.only(ratings.sizes[ratings.unit] >= 2)
-    work = np.bincount(shared.judge)
+    work = np.bincount(shared.judge, ratings.weight[shared.unit])
     busiest = np.sort(np.argsort(-work, kind="stable")[:MOST_PAIRED_JUDGES])
     if not len(busiest):
         return []
@@ -89,7 +87,7 @@ def pairs_of(ratings: Ratings) -> list[Pair]:
     rows = np.searchsorted(busiest, shared.judge) * classes + shared.value
     shape = size * classes, len(ratings.table)
     chose = sparse.csr_array((np.ones(len(rows)), (rows, shared.unit)), shape=shape)
-    both = (chose @ chose.T).tocoo()
+    both = (chose.multiply(ratings.weight) @ chose.T).tocoo()
     (first, said), (second, other_said) = np.divmod(both.row, classes), np.divmod(both.col, classes)
     pair = first.astype(np.int64) * size + second
 

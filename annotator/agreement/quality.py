@@ -6,8 +6,9 @@ from statistics import median
 import numpy as np
 from django.db.models import Count, Q
 
-from annotator.agreement.answers import NO_CLASS, Answers, load_answers, read_cells
-from annotator.agreement.ratings import Integers, Mask
+from annotator.agreement.answers import load_answers
+from annotator.agreement.patterns import read_cells
+from annotator.agreement.ratings import NO_CLASS, Integers, Mask
 from annotator.agreement.reliability import CLASSES
 from annotator.agreement.summary import Json
 from annotator.judging.sql import select
@@ -67,7 +68,7 @@ class Marks:
         truth[cells.unit[of_gold]] = cells.role[of_gold]
         kept = ~of_gold & (truth[cells.unit] != NO_CLASS)
         self.answer, self.role = cells.answer[kept], cells.role[kept]
-        self.true_role = truth[cells.unit[kept]]
+        self.true_role, self.weight = truth[cells.unit[kept]], cells.weight[cells.unit[kept]]
 
         wrong_cells = np.bincount(self.answer, self.role != self.true_role, count)
         self.right = (self.verdict == self.true_verdict) & (wrong_cells == 0)
@@ -78,16 +79,12 @@ class Marks:
         disputed = np.bincount(answers.judge[chosen & self.disputed], minlength=size)
         chosen = chosen & (self.true_verdict != NO_CLASS)
         judge, cells = answers.judge[chosen], chosen[self.answer]
-        verdicts = _confusions(
-            answers, "verdict", judge, self.true_verdict[chosen], self.verdict[chosen]
-        )
-        roles = _confusions(
-            answers,
-            "cells",
-            answers.judge[self.answer[cells]],
-            self.true_role[cells],
-            self.role[cells],
-        )
+        verdicts = np.zeros((size, 2, 2), np.int64)
+        np.add.at(verdicts, (judge, self.true_verdict[chosen], self.verdict[chosen]), 1)
+        roles = np.zeros((size, 3, 3), np.int64)
+        at = answers.judge[self.answer[cells]], self.true_role[cells], self.role[cells]
+        np.add.at(roles, at, self.weight[cells])
+
         tables, right = np.bincount(judge), np.bincount(judge, self.right[chosen])
         return {
             int(answers.judge_ids[j]): {
@@ -106,15 +103,6 @@ class Marks:
             }
             for j in np.flatnonzero(tables)
         }
-
-
-def _confusions(
-    answers: Answers, question: str, judge: Integers, truth: Integers, said: Integers
-) -> Integers:
-    size = len(CLASSES[question])
-    shape = len(answers.judge_ids), size, size
-    flat = np.bincount((judge * size + truth) * size + said, minlength=shape[0] * size**2)
-    return flat.reshape(shape)
 
 
 def _matrix(question: str, confusion: Integers) -> Json | None:

@@ -11,13 +11,16 @@ Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
+NO_CLASS = -1
+
 
 @dataclass(frozen=True)
 class Ratings:
     """Rating `i` says that `judge[i]` put `unit[i]` in `classes[value[i]]`.
 
     A judge rates a unit at most once, and a missing answer is simply not there. A unit is a table,
-    or one cell of a table: `table[u]` numbers the table of unit `u`, from 0 to below `tables`.
+    or the `weight[u]` cells of a table that all got the same answers. `table[u]` numbers the table
+    of unit `u`, from 0 to below `tables`.
     """
 
     unit: Integers
@@ -26,6 +29,7 @@ class Ratings:
     classes: Sequence[str]
     table: Integers
     tables: int
+    weight: Integers
 
     @cached_property
     def counts(self) -> Integers:
@@ -49,7 +53,9 @@ def table_ratings(
     table: Integers, judge: Integers, value: Integers, classes: Sequence[str], tables: int
 ) -> Ratings:
     """Ratings whose units are the tables themselves."""
-    return Ratings(table, judge, value, classes, np.arange(tables), tables)
+    return Ratings(
+        table, judge, value, classes, np.arange(tables), tables, np.ones(tables, np.int64)
+    )
 
 
 def ratio(part: Floats, whole: Floats) -> Floats:

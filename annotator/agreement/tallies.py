@@ -34,10 +34,10 @@ class Tally:
 def tally(ratings: Ratings) -> Tally:
     pairable = np.flatnonzero(ratings.sizes >= 2)
     counts, sizes = ratings.counts[pairable].T, ratings.sizes[pairable]
-    table = ratings.table[pairable]
+    table, weight = ratings.table[pairable], ratings.weight[pairable]
 
-    def by_table(weights: Floats | Mask | None) -> Floats:
-        return np.bincount(table, weights, ratings.tables).astype(float)
+    def by_table(terms: Floats | Mask | float) -> Floats:
+        return np.bincount(table, terms * weight, ratings.tables).astype(float)
 
     def by_class(rows: Floats) -> Floats:
         return np.column_stack([by_table(row) for row in rows])
@@ -48,7 +48,7 @@ def tally(ratings: Ratings) -> Tally:
         chosen=by_class(counts.astype(float)),
         matched=by_class(matched),
         shares=by_class(counts / sizes),
-        units=by_table(None),
+        units=by_table(1.0),
         agreement=by_table(matched_a_unit / sizes),
         disputed=by_table(matched_a_unit < sizes),
     )

@@ -34,7 +34,7 @@ def worst_tables(project: Project, scope: Scope, question: str) -> Json:
 
 def _against_others(ratings: Ratings, theirs: Mask) -> Floats:
     own = ratings.only(theirs)
-    sizes = ratings.sizes[own.unit]
+    sizes, weight = ratings.sizes[own.unit], ratings.weight[own.unit]
     table, differing = ratings.table[own.unit], sizes - ratings.counts[own.unit, own.value]
-    sums = [np.bincount(table, each, ratings.tables) for each in (differing, sizes - 1)]
+    sums = [np.bincount(table, each * weight, ratings.tables) for each in (differing, sizes - 1)]
     return ratio(sums[0].astype(float), sums[1].astype(float))

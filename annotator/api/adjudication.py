@@ -47,7 +47,7 @@ class GoldList(ProjectView):
 
 
 class ListQuerySerializer(s.Serializer[Any]):
-    list = s.ChoiceField(LISTS.items(), default="disputed")  # type: ignore[arg-type]
+    list = s.ChoiceField(tuple(LISTS), default="disputed")
 
 
 class ListedTableSerializer(s.Serializer[Any]):

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from annotator.gold.evidence import Evidence, load_evidence
 from annotator.gold.settling import lock_tables, settle
 from annotator.judging.exposure import record_exposure
-from annotator.judging.judgments import Submission, _checked
+from annotator.judging.judgments import checked_labels
 from annotator.judging.places import withdraw_tables
 from annotator.models import Decision, Exposure, Member, Project, Table
 from annotator.models.labelled import label_columns
@@ -48,7 +48,7 @@ def decide(
 
     With `basis`, from `basis_of`, it is refused if anything has come in that they have not seen.
     """
-    return _record(member, table, _checked(Submission(0, labels), table.grid), False, note, basis)
+    return _record(member, table, checked_labels(labels, table.grid), False, note, basis)
 
 
 def exclude_table(*, member: Member, table: Table, reason: str, basis: str = "") -> Decision:

@@ -1,5 +1,6 @@
 """The statistics against other implementations, on generated answers."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import krippendorff
@@ -35,7 +36,9 @@ def ratings_of(sheet, units_a_table=1):
     sheet = np.array(sheet)
     judge, unit = np.nonzero(sheet != MISSING)
     table = np.arange(sheet.shape[1]) // units_a_table
-    return Ratings(unit, judge, sheet[judge, unit], CLASSES, table, table[-1] + 1)
+    return Ratings(
+        unit, judge, sheet[judge, unit], CLASSES, table, table[-1] + 1, np.ones_like(table)
+    )
 
 
 def figures(sheet, **options):
@@ -80,6 +83,23 @@ def test_alpha_without_a_judge_is_alpha_of_the_others(sheet):
     ratings = ratings_of(sheet)
     for each in judge_figures(ratings, tally(ratings)):
         assert each.alpha_without == package_alpha(np.delete(sheet, each.judge, axis=0))
+
+
+@given(sheets(), st.data())
+def test_a_weight_stands_for_that_many_cells(sheet, data):
+    weight = data.draw(arrays(np.int64, sheet.shape[1], elements=st.integers(1, 4)))
+    weighted = replace(ratings_of(sheet, units_a_table=99), weight=weight)
+    repeated = ratings_of(np.repeat(sheet, weight, axis=1), units_a_table=99)
+
+    def numbers(ratings):
+        summary = summarise(ratings, tally(ratings), "cell", range(5))
+        lists = [row for name in ("classes", "by_judge", "pairs") for row in summary.pop(name)]
+        return [value for row in [summary, *lists] for value in row.values()]
+
+    assert numbers(weighted) == pytest.approx(numbers(repeated), abs=1e-9)
+    if len(weighted.unit):
+        fits = [fit_dawid_skene(each).confusions for each in (weighted, repeated)]
+        assert fits[0] == pytest.approx(fits[1], abs=1e-6)
 
 
 @given(sheets())

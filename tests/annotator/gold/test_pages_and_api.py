@@ -157,6 +157,6 @@ def test_the_owner_changes_the_rule(owner, judges, disputes, client_of):
 
 
 @pytest.mark.parametrize("name", ["agreement", "agreement-tables", "api-agreement-tables"])
-@pytest.mark.parametrize("query", ["round=x", "since=soon", "site=%00", "judge=" + "9" * 30])
+@pytest.mark.parametrize("query", ["round=x", "since=soon", "type=round", "judge=" + "9" * 30])
 def test_a_faulty_filter_is_refused(owner, client_of, name, query):
     assert client_of(owner).get(f"{url(name)}?{query}").status_code == 400
