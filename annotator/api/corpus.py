@@ -13,7 +13,7 @@ from annotator.corpus.filters import TableFilter, matching_tables
 from annotator.corpus.grouping import regroup
 from annotator.judging.exposure import record_exposure
 from annotator.models import Exposure, Table
-from annotator.workflows.sampling import draw_sample
+from annotator.workflows.sampling import start_sampling
 from annotator.workflows.uploading import start_import
 
 
@@ -91,13 +91,14 @@ class Samples(ProjectView):
         """List the samples that were drawn."""
         return self.paginated(self.project.samples.order_by("pk"), schema.SampleSerializer)
 
-    @extend_schema(request=schema.DrawSerializer, responses={201: schema.SampleSerializer})
+    @extend_schema(request=schema.DrawSerializer, responses={202: JobSerializer})
     def post(self, request: Request, project: str) -> Response:
-        """Draw a seeded random sample into a round."""
+        """Start the job that draws a seeded random sample into a round."""
         given = validated(schema.DrawSerializer, request.data)
         round = get_object_or_404(self.project.rounds, pk=given.pop("round"))
-        sample = draw_sample(round=round, wanted=TableFilter(**given.pop("filters", {})), **given)
-        return Response(schema.SampleSerializer(sample).data, status=201)
+        wanted = TableFilter(**given.pop("filters", {}))
+        job = start_sampling(by=self.member, round=round, wanted=wanted, **given)
+        return Response(JobSerializer(job).data, status=202)
 
 
 urlpatterns = [

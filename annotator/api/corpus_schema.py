@@ -77,6 +77,9 @@ class DrawSerializer(Plain):
     seed = _number()
     size = _number(1)
     site_cap = _number(1)
+    replaces = serializers.BooleanField(
+        default=False, help_text="First take out the tables that no judge has been handed."
+    )
 
 
 class SampleSerializer(serializers.ModelSerializer[Sample]):

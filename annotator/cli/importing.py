@@ -1,5 +1,7 @@
 """`tablegold import`."""
 
+import gc
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,7 +28,12 @@ SHOWN_NOTES = 20
     type=click.Choice(["site", "page"]),
     help="What no split may divide. Choose page for a corpus from one site.",
 )
-@click.option("--jobs", type=click.IntRange(1, 64), default=1, help="Processes that parse pages.")
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 64),
+    default=min(os.cpu_count() or 1, 4),
+    help="Processes that parse pages; by default one for each core, up to 4.",
+)
 def command(
     project: str, paths: tuple[Path, ...], queue: bool, group_by: str | None, jobs: int
 ) -> None:
@@ -35,6 +42,7 @@ def command(
     PATHS are HTML or MHTML pages, folders, archives, WARC or ARC files, gold JSONL, WDC JSON,
     Label Studio exports or lists of URLs. The status is 1 if any of it could not be imported.
     """
+    gc.set_threshold(50_000)  # At the default, the collector takes a fifth of the time.
     start_django()
     from rich.console import Console
 

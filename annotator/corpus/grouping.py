@@ -2,10 +2,10 @@
 
 from django.db import connection, transaction
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.census import take_census
 from annotator.corpus.preparing import PAGE_MARK, short_site
 from annotator.models import Occurrence, Project
+from annotator.models.sql import chunks
 from extraction.errors import TablegoldError
 
 

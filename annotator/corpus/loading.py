@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from annotator import models
-from annotator.corpus.bulk import chunks
+from annotator.models.sql import chunks
 from extraction.errors import InputError
 from extraction.grid import Grid, Span
 from extraction.sources.markup import grid_markup

@@ -1,6 +1,7 @@
 """A page, made ready for the database. This runs in a process of its own, without Django."""
 
 import posixpath
+import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any, Final, NamedTuple
@@ -10,6 +11,7 @@ import orjson
 from extraction.labels import Labels
 from extraction.sources.gold_jsonl import PREDICTED
 from extraction.sources.page import Entry, Page, Problem, Resource
+from extraction.tables.language import language_of
 from extraction.tables.reading import read_tables
 from extraction.tables.resources import page_resources
 from extraction.tables.table import Table
@@ -21,6 +23,10 @@ MODEL_KEYS: Final = {"genuine_probability", "key_column", "records", "footnotes"
 """What `extract` adds to a line. Beside gold that people made, it would mislead."""
 
 SITE_CHARACTERS: Final = 500
+TELLING_LETTERS: Final = 40
+"""Fewer do not tell a table's language."""
+
+_CAPTION: Final = re.compile("<caption", re.IGNORECASE).search
 
 
 class Content(NamedTuple):
@@ -113,11 +119,14 @@ def _keep(page: Page) -> KeptPage:
 
 def _found(table: Table, page: KeptPage | None) -> Found:
     entry, grid = table.entry or Entry(), table.grid
-    context = table.context
     html, rows, spans = clean(table.html), dump(grid.rows), dump([*map(tuple, grid.spans)])
+    words = words_of(" ".join(map(" ".join, grid.rows)))
+    context = {} if _stands_alone(table, html) else table.context
+    language = context.get("language") or _language(table, words)
     digest = digest_of(html, rows, spans)
-    language = clean(context.get("language") or "")[:20]
-    content = Content(digest, language, table.leaf, *grid.shape, spans, rows, html)
+    content = Content(
+        digest, clean(language or "")[:20], table.leaf, *grid.shape, spans, rows, html
+    )
 
     extra, labels = entry.extra, entry.labels
     if entry.origin == PREDICTED:
@@ -136,11 +145,23 @@ def _found(table: Table, page: KeptPage | None) -> Found:
         content=content,
         place=Place(identity, place, table.index, given_id, url, dump(context), dump(dict(extra))),
         site=short_site(site),
-        words=" ".join(words_of(" ".join(map(" ".join, grid.rows)))),
+        words=" ".join(words),
         labels=labels,
         origin=clean(entry.origin or "")[:50],
         answers=entry.answers,
     )
+
+
+def _stands_alone(table: Table, html: str) -> bool:
+    """Nothing is around it, so looking for its context would be time lost."""
+    bare = table.page.bare and not (table.entry and table.entry.context)
+    return bare and html.startswith("<table") and html.endswith("</table>") and not _CAPTION(html)
+
+
+def _language(table: Table, words: list[str]) -> str | None:
+    prose, declared = [word for word in words if word[0].isalpha()], table.element.attr("lang")
+    telling = declared or sum(map(len, prose)) >= TELLING_LETTERS
+    return language_of(declared, prose) if telling else None
 
 
 def words_of(text: str) -> list[str]:

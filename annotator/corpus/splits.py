@@ -6,8 +6,8 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Final
 
-from annotator.corpus.bulk import chunks
 from annotator.models import Occurrence
+from annotator.models.sql import chunks
 
 TRAIN: Final = "train"
 VALIDATION: Final = "validation"

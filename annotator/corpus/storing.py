@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import orjson
-from django.db import connection
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from annotator.corpus.bulk import chunks, insert_rows
 from annotator.corpus.grouping import group_of, page_of
 from annotator.corpus.preparing import Content, Found, KeptPage, Place, Prepared, clean, digest_of
 from annotator.models import ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
 from annotator.models.labelled import label_columns
+from annotator.models.sql import chunks, insert_rows, select, time_value
 
 
 @dataclass(frozen=True)
@@ -54,12 +52,12 @@ def _group(grouping: str, found: Found, page: KeptPage | None) -> str:
     return group_of(grouping, found.site, page_of(found.place.url, name, given_id))
 
 
-def _ids(rows: QuerySet[Page] | QuerySet[Table], digests: Iterable[str]) -> dict[str, int]:
-    return {
-        digest: pk
-        for chunk in chunks(digests)
-        for digest, pk in rows.filter(digest__in=chunk).values_list("digest", "pk")
-    }
+def _ids(model: type[Page | Table], project: Project, digests: Iterable[str]) -> dict[str, int]:
+    query = f"SELECT digest, id FROM {model._meta.db_table} WHERE project_id = %s AND digest IN"
+    ids: dict[str, int] = {}
+    for chunk in chunks(digests):
+        ids.update(select(f"{query} ({','.join(['%s'] * len(chunk))})", [project.pk, *chunk]))
+    return ids
 
 
 def _store_whole_pages(project: Project, pages: Sequence[KeptPage]) -> dict[str, int]:
@@ -75,7 +73,7 @@ def _store_whole_pages(project: Project, pages: Sequence[KeptPage]) -> dict[str,
         ("project_id", "resources", *texts),
         [(project.pk, "{}", *[getattr(page, name) for name in texts]) for page in pages],
     )
-    ids = _ids(project.pages.all(), {page.digest for page in pages})
+    ids = _ids(Page, project, {page.digest for page in pages})
 
     # A page that first came alone gains its styles when it comes again with them.
     for page in pages:
@@ -99,7 +97,7 @@ def _store_tables(
         ("project_id", "status", "disagreement", "site", *Content._fields),
         [(project.pk, unsampled, 0.0, site, *found.content) for found, site in first.values()],
     )
-    ids = _ids(project.tables.all(), first)
+    ids = _ids(Table, project, first)
     if added:
         words = [(ids[digest], found.words) for digest, (found, _) in first.items()]
         insert_rows(Words, ("table_id", "text"), words)
@@ -107,7 +105,7 @@ def _store_tables(
 
 
 def _store_labels(tables: Sequence[tuple[int, Found]]) -> int:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    now = time_value(timezone.now())
     rows = []
     for table_id, found in tables:
         if found.labels:

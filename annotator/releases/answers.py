@@ -6,8 +6,8 @@ from typing import IO, Any
 
 from django.utils.crypto import salted_hmac
 
-from annotator.corpus.bulk import chunks
 from annotator.models import Assignment, Judgment, Member, Project
+from annotator.models.sql import chunks
 from annotator.releases.ledger import Account
 from extraction.labels import role_rows
 from extraction.sources.gold_jsonl import dump_line

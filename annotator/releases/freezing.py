@@ -8,9 +8,9 @@ from typing import Any, Final
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.splits import SHARES, TEST, split_of
 from annotator.models import Decision, Gold, Item, Project, Round, Table
+from annotator.models.sql import chunks
 from annotator.releases.exporting import WITHOUT_GOLD
 from annotator.releases.ledger import EXCLUDED, RELEASED, UNRESOLVED, Account
 from annotator.releases.listing import Listed, id_text, list_occurrences

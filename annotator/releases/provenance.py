@@ -40,7 +40,7 @@ def sources(project: Project, counts: dict[str, Any]) -> Iterator[str]:
 
 
 def sampling(project: Project, counts: dict[str, Any]) -> Iterator[str]:
-    samples = list(project.samples.select_related("round").order_by("pk"))
+    samples = list(project.samples.filter(drawn__gt=0).select_related("round").order_by("pk"))
     if samples:
         yield "These seeded random samples were drawn into rounds:"
         yield table(
@@ -61,6 +61,8 @@ def sampling(project: Project, counts: dict[str, Any]) -> Iterator[str]:
         yield "No sample was drawn with Tablegold."
     if queued := sum((each.report or {}).get("queued", 0) for each in project.imports.all()):
         yield f"Imports queued {counted(queued, 'leaf table')} for judging, without sampling."
+        if any(sample.replaces for sample in samples):
+            yield "A sample then replaced those that no judge had been handed."
     if picked := counts["picked_by_model"]:
         yield (
             f"A model picked {counted(picked, 'released table')} for judging. Those are no random "

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO, Any, Final
 
-from annotator.corpus.bulk import chunks
+from annotator.models.sql import chunks
 from annotator.releases.listing import Listed, id_text
 from extraction.labels import ROLE_NAMES, Labels
 from extraction.spreadsheets import csv_bytes, write_xlsx

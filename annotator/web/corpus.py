@@ -13,7 +13,6 @@ from annotator.corpus.census import census_of, gold_counts, status_counts
 from annotator.corpus.filters import describe_filter, matching_tables
 from annotator.corpus.grouping import regroup
 from annotator.corpus.loading import shown_occurrence
-from annotator.corpus.reports import counted
 from annotator.corpus.splits import split_of
 from annotator.gold.history import history_of
 from annotator.judging.exposure import record_exposure
@@ -21,12 +20,13 @@ from annotator.models import Exposure, Gold, Member, Table
 from annotator.projects.rights import Right
 from annotator.web.access import FORM, POST, member_view
 from annotator.web.corpus_forms import BrowseForm, GroupingForm, SampleForm
-from annotator.workflows.sampling import draw_sample
+from annotator.workflows.sampling import start_sampling
 from extraction.errors import TablegoldError
 
 TABLES_A_PAGE = 24
 PREVIEW_SLOTS = 20_000
 MOST_OCCURRENCES = 50
+WIDE_COLUMNS = ("rows", "spans", "html", "rendering__styles")
 
 
 @member_view(Right.VIEW)
@@ -55,7 +55,7 @@ def _cards(member: Member, ids: list[int]) -> list[dict[str, Any]]:
     }
     return [
         {"table": table, "gold": golds.get(table.pk), "preview": previews.get(table.pk)}
-        for table in tables.defer("rows", "spans", "html")
+        for table in tables.select_related("rendering").defer(*WIDE_COLUMNS)
     ]
 
 
@@ -111,18 +111,21 @@ def grouping(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view(Right.MANAGE, FORM)
 def sample(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
-    initial = request.GET.dict() or {"leaf": "true", "status": Table.Status.UNSAMPLED}
+    initial: dict[str, Any] = request.GET.dict() or {
+        "leaf": "true",
+        "status": Table.Status.UNSAMPLED,
+    }
+    initial["replaces"] = not project.samples.exists()
     form = SampleForm(project, request.POST or None, initial=initial)
     if form.is_valid():
-        choices = {name: form.cleaned_data[name] for name in ("round", "seed", "size", "site_cap")}
+        names = ("round", "seed", "size", "site_cap", "replaces")
+        choices = {name: form.cleaned_data[name] for name in names}
         try:
-            drawn = draw_sample(wanted=form.wanted, **choices)
+            job = start_sampling(by=member, wanted=form.wanted, **choices)
         except TablegoldError as error:
             form.add_error(None, str(error))
         else:
-            added = f"{counted(drawn.drawn, 'table')} of {drawn.population:,} that match"
-            messages.success(request, f"Drew {added} into “{drawn.round.name}”.")
-            return redirect("sample", project.slug)
+            return redirect("job", project.slug, job.pk)
 
     samples = project.samples.select_related("round").order_by("-pk")[:100]
     context = {"form": form, "samples": [(each, describe_filter(each.filters)) for each in samples]}

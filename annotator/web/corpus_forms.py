@@ -61,6 +61,11 @@ class SampleForm(FilterForm):
     seed = forms.IntegerField(
         min_value=0, max_value=MOST, initial=1, help_text="The same seed draws the same tables."
     )
+    replaces = forms.BooleanField(
+        label="Replace the round's tables that no judge has been handed yet",
+        required=False,
+        help_text="Such as all that an import queued. They stay in the corpus, and can be drawn.",
+    )
 
     def __init__(self, project: Project, *arguments: Any, **options: Any) -> None:
         super().__init__(project, *arguments, **options)

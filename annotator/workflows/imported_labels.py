@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, uuid5
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.preparing import Found, clean
 from annotator.corpus.reports import ImportReport
 from annotator.gold.settling import CHALLENGED, settle
 from annotator.judging.answers import Answer, imported_round, store_answers
 from annotator.models import Project, Table
+from annotator.models.sql import chunks
 
 Status = Table.Status
 Tables = Sequence[tuple[int, Found]]

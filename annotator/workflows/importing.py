@@ -14,6 +14,7 @@ from annotator.corpus.reports import ImportReport
 from annotator.corpus.storing import Stored
 from annotator.judging.rounds import add_to_round
 from annotator.models import Import, Project, Table
+from annotator.models.sql import id_list, select
 from annotator.workflows.imported_labels import settle_imported
 from extraction.sources.page import Page, Problem
 from extraction.sources.reading import read_pages
@@ -87,13 +88,13 @@ def _follow(source: Import, stored: Stored, report: ImportReport) -> None:
     labelled = [(pk, found) for pk, found in stored.tables if found.labels or found.answers]
     if labelled:
         settle_imported(project=source.project, tables=labelled, report=report)
-    if source.queue:
-        leaves = {pk for pk, found in stored.tables if found.content.leaf and found.content.width}
+    leaves = {pk for pk, found in stored.tables if found.content.leaf and found.content.width}
+    if source.queue and leaves:
         report.queued = _queue(source.project, leaves)
 
 
 def _queue(project: Project, table_ids: set[int]) -> int:
-    waiting = Table.objects.filter(pk__in=table_ids, status=Table.Status.UNSAMPLED)
-    ids = sorted(waiting.values_list("pk", flat=True))
+    query = f"SELECT id, status FROM annotator_table WHERE id IN ({id_list(table_ids)}) ORDER BY id"
+    ids = [pk for pk, status in select(query) if status == Table.Status.UNSAMPLED]
     rounds = project.rounds.filter(takes_imports=True, open=True) if ids else []
     return max((add_to_round(round=round, table_ids=ids) for round in rounds), default=0)

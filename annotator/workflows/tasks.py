@@ -12,7 +12,7 @@ from annotator.jobs.running import task
 from annotator.jobs.waiting import fan_out
 from annotator.models import Import, Job
 from annotator.training.schedule import start_suggesting
-from annotator.workflows import rounds as rounds  # Celery finds its tasks through this module.
+from annotator.workflows import rounds, sampling  # noqa: F401  Celery finds their tasks here.
 from annotator.workflows.importing import new_fetcher, run_share
 from extraction import limits
 from extraction.sources import kinds

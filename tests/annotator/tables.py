@@ -4,10 +4,10 @@ import random
 
 from django.db import transaction
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.preparing import Content, Found, Place, Prepared, digest_of, dump, words_of
 from annotator.corpus.storing import store_pages
 from annotator.models import Occurrence
+from annotator.models.sql import chunks
 from annotator.workflows.importing import import_pages
 from extraction.grid import Grid
 from extraction.sources.gold_jsonl import read_line

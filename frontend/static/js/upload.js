@@ -30,10 +30,10 @@ function pathRecord(path) {
 }
 
 function tar(files, name) {
-  const parts = files.flatMap((file) => {
-    const path = file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
-    return [...member(pathRecord(path), "x"), ...member(file, "0")];
-  });
+  const parts = files
+    .map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file])
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .flatMap(([path, file]) => [...member(pathRecord(path), "x"), ...member(file, "0")]);
   return new File([...parts, new Uint8Array(2 * BLOCK)], `${name}.tar`);
 }
 

@@ -45,11 +45,12 @@ def test_tables_with_their_gold_and_occurrences(project, owner, api, url):
     assert list(owner.exposures.values_list("table", flat=True)) == [gold.pk]
 
 
-def test_a_sample_and_the_grouping(project, api, url):
+def test_a_sample_and_the_grouping(project, api, url, run_jobs):
     add_tables(project, 4, queue=False)
     draw = {"round": project.rounds.get().pk, "size": 3, "filters": {"leaf": True}}
 
-    assert api.post(url("samples"), draw, JSON).json()["drawn"] == 3
+    assert api.post(url("samples"), draw, JSON).status_code == 202
+    assert run_jobs().result["drawn"] == 3
     assert api.get(url("samples")).json()["results"][0]["filters"] == {"leaf": True}
     assert api.put(url("grouping"), {"grouping": "page"}, JSON).json() == {"grouping": "page"}
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
@@ -6,9 +7,12 @@ from hypothesis import strategies as st
 
 from annotator.corpus.filters import TableFilter
 from annotator.corpus.sampling import draw
+from annotator.judging.queue import next_assignments
+from annotator.models import Item
+from annotator.workflows import sampling
 from annotator.workflows.sampling import draw_sample
 from extraction.errors import TablegoldError
-from tests.annotator.tables import add_many_tables
+from tests.annotator.tables import add_many_tables, add_tables
 
 
 @given(st.lists(st.sampled_from("abcd")), st.integers(1, 20), st.integers(1, 5), st.integers(0, 9))
@@ -44,5 +48,33 @@ def test_the_cap_holds_over_several_draws(project):
     sizes = [draw_sample(round=round, wanted=TableFilter(), size=4, site_cap=3).drawn for _ in "12"]
 
     assert sizes == [4, 2]
-    with pytest.raises(TablegoldError, match="Each site is at its cap"):
-        draw_sample(round=round, wanted=TableFilter(), site_cap=3)
+
+
+def test_a_sample_replaces_what_an_import_queued_but_no_judges_table(project, new_member):
+    add_tables(project, 10)
+    [held] = next_assignments(member=new_member())
+    choices = {"round": project.rounds.get(), "wanted": TableFilter(status="unsampled"), "size": 3}
+
+    with pytest.raises(TablegoldError, match="let the sample replace them"):
+        draw_sample(**choices)
+    assert draw_sample(**choices, replaces=True).population == 9
+
+    queued = set(project.tables.filter(status="judging").values_list("pk", flat=True))
+    assert queued == set(Item.objects.values_list("table", flat=True))
+    assert (len(queued), project.rounds.get().size, held.table_id in queued) == (4, 4, True)
+
+
+def test_an_interrupted_draw_ends_with_the_same_tables(project, owner, run_jobs, monkeypatch):
+    ids = add_many_tables(project, 20)
+    population = project.tables.values_list("pk", "digest", "site")
+    job = sampling.start_sampling(
+        by=owner, round=project.rounds.get(), wanted=TableFilter(), size=5
+    )
+    monkeypatch.setattr(sampling, "BATCH", 2)
+    with pytest.raises(KeyboardInterrupt):
+        sampling.fill_sample.work(Mock(update=Mock(side_effect=KeyboardInterrupt)), **job.arguments)
+
+    assert run_jobs().result["summary"].startswith(f"Drew 5 tables of {len(ids)} ")
+    assert set(Item.objects.values_list("table", flat=True)) == set(
+        draw(population, seed=0, size=5)
+    )

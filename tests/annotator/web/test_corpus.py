@@ -95,10 +95,10 @@ def test_a_tables_page_shows_its_gold_and_occurrences_as_text(project, visit):
     assert "&lt;script&gt;" in page
 
 
-def test_sampling_and_statistics(project, visit):
+def test_sampling_and_statistics(project, visit, run_jobs):
     add_tables(project, 5, queue=False)
-    page = visit("sample", post={"round": project.rounds.get().pk, "size": 2, "seed": 1})
-    assert "Drew 2 tables of 5 that match" in page.text
+    visit("sample", post={"round": project.rounds.get().pk, "size": 2, "seed": 1})
+    assert "Drew 2 tables of 5 that match" in visit("job", run_jobs().pk).text
 
     page = visit("grouping", post={"grouping": "page"})
     assert [count for _, _, count in page.context["statuses"]] == [3, 2, 0, 0, 0]
