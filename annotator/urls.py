@@ -20,6 +20,7 @@ PROJECT_PAGES = [
     "annotator.web.runs",
     "annotator.web.comparison",
     "annotator.web.learning",
+    "annotator.web.suspects",
     "annotator.web.sweep",
     "annotator.web.trial",
     "annotator.web.explain",

@@ -16,6 +16,7 @@ from annotator.judging.exposure import record_exposure
 from annotator.models import Exposure, Prediction, Run
 from annotator.training import schedule
 from annotator.training.methods import methods_by_task
+from annotator.training.suspects import suspects_of
 from extraction.pipeline.tasks import TASKS
 
 
@@ -95,6 +96,11 @@ class RunView(ProjectView):
     def run(self, pk: int) -> Run:
         return get_object_or_404(self.project.runs, pk=pk, finished=True)
 
+    def exposed(self, response: Response) -> Response:
+        table_ids = [row["table"] for row in response.data["results"]]
+        record_exposure(member=self.member, table_ids=table_ids, shown=Exposure.Shown.PREDICTION)
+        return response
+
 
 class RunDetail(RunView):
     serializer_class = RunDetailSerializer
@@ -148,10 +154,18 @@ class RunPredictions(RunView):
     def get(self, request: Request, project: str, pk: int) -> Response:
         """List the run's answers for gold tables, on sites that its model had not seen."""
         clean = self.run(pk).predictions.filter(saw_site=False).order_by("table")
-        response = self.paginated(clean, PredictionSerializer)
-        table_ids = [row["table"] for row in response.data["results"]]
-        record_exposure(member=self.member, table_ids=table_ids, shown=Exposure.Shown.PREDICTION)
-        return response
+        return self.exposed(self.paginated(clean, PredictionSerializer))
+
+
+class RunSuspects(RunView):
+    @extend_schema(responses=PredictionSerializer(many=True))
+    def get(self, request: Request, project: str, pk: int) -> Response:
+        """List the run's answers that confidently contradict the gold, likeliest error first."""
+        run = self.run(pk)
+        table_ids = self.paginate_queryset(suspects_of(run))
+        found = {each.table_id: each for each in run.predictions.filter(table__in=table_ids)}
+        listed = PredictionSerializer([found[table] for table in table_ids or ()], many=True)
+        return self.exposed(self.get_paginated_response(listed.data))
 
 
 urlpatterns = [
@@ -162,4 +176,5 @@ urlpatterns = [
     path("runs/<int:pk>/repeat/", RunRepeat.as_view(), name="api-run-repeat"),
     path("runs/<int:pk>/model/", RunModel.as_view(), name="api-run-model"),
     path("runs/<int:pk>/predictions/", RunPredictions.as_view(), name="api-run-predictions"),
+    path("runs/<int:pk>/suspects/", RunSuspects.as_view(), name="api-run-suspects"),
 ]

@@ -49,7 +49,7 @@ def assistant_for(project: Project, task: str) -> Assistant:
         return Assistant(Model(task, DEFAULT, starter), starter.saw)
     return Assistant(
         Model(task, "quantum", keep_local(make_estimator("quantum"))),
-        getattr(built_in, "saw", bool),
+        built_in.saw,
     )
 
 

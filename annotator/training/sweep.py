@@ -64,7 +64,7 @@ def next_screen(*, member: Member) -> Screen:
 
 
 def _look_alikes(member: Member, round: Round) -> list[Suggestion]:
-    """A random table's neighbours. Every table is as likely to go, so what is left stays typical."""
+    """A random table's neighbours. Any table is as likely to go, so what is left stays typical."""
     items = open_items(member=member, round=round)
     suggested = items.filter(table__suggestion__isnull=False)
     seed = (

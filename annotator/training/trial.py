@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from annotator.models import Project, Run
+from annotator.corpus.preparing import prepare_page
+from annotator.judging.exposure import record_exposure
+from annotator.models import Exposure, Member, Run
 from annotator.training.active import assistant_for
 from extraction.errors import LimitError
 from extraction.pipeline.extracted import ExtractedTable
@@ -15,7 +17,7 @@ MOST_TABLES: Final = 200
 MOST_SLOTS: Final = 20_000
 
 
-def try_models(*, project: Project, html: str) -> list[ExtractedTable | Problem]:
+def try_models(*, member: Member, html: str) -> list[ExtractedTable | Problem]:
     """What `extract --all` gives with the project's active models."""
     page = Page("The pasted HTML", html)
     # This runs in the web process, where judges are waiting.
@@ -25,5 +27,10 @@ def try_models(*, project: Project, html: str) -> list[ExtractedTable | Problem]
             f"This page takes up to {MOST_TABLES} tables and {MOST_SLOTS:,} slots. "
             "For more, download the models and run `tablegold extract --model`."
         )
-    genuine, roles = (assistant_for(project, task).model for task in Run.Task.values)
+    # A pasted table may be one of the corpus, whose prediction the member has then seen.
+    digests = [found.content.digest for found in prepare_page(page).tables]
+    known = member.project.tables.filter(digest__in=digests).values_list("pk", flat=True)
+    record_exposure(member=member, table_ids=list(known), shown=Exposure.Shown.PREDICTION)
+
+    genuine, roles = (assistant_for(member.project, task).model for task in Run.Task.values)
     return Extractor(genuine.estimator, roles.estimator, genuine.types or roles.types)([page])

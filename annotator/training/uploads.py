@@ -9,7 +9,7 @@ from typing import IO, Any, Final
 
 import orjson
 
-from annotator.models import Job, Project, Run
+from annotator.models import Job, Project, Run, Table
 from annotator.training.answers import Answer
 from annotator.training.ceiling import judges_score
 from annotator.training.holding_out import HeldOut
@@ -22,6 +22,9 @@ from extraction.sources.gold_jsonl import PREDICTED, read_labels
 
 LONGEST_LINE: Final = 64 * 2**20
 MOST_BYTES: Final = 8 * 2**30
+
+Shapes = dict[int, tuple[int, int]]
+"""By table id."""
 
 
 @dataclass
@@ -91,7 +94,7 @@ def _held_out(
 
 
 def read_upload(project: Project, stream: IO[bytes], source: str) -> Upload:
-    tables: dict[str, dict[int, tuple[int, int]]] = defaultdict(dict)
+    tables: dict[str, Shapes] = defaultdict(dict)
     gold = project.occurrences.filter(table__gold__isnull=False)
     for given, pk, height, width in gold.values_list(
         "given_id", "table", "table__height", "table__width"
@@ -106,7 +109,7 @@ def read_upload(project: Project, stream: IO[bytes], source: str) -> Upload:
             answer = _answer(labels or Labels(), record.get("genuine_probability"))
             named = tables.get(str(record["id"]), {})
             if len(named) > 1:
-                raise InputError(f"{len(named)} gold tables have the id {record['id']!r}.")
+                named = _by_grid(named, record)
             for pk, expected in named.items():
                 if answer.roles and shape != expected:
                     raise InputError(f"Its roles have the shape {shape}, but its grid {expected}.")
@@ -117,6 +120,14 @@ def read_upload(project: Project, stream: IO[bytes], source: str) -> Upload:
         upload.unknown += not named
         upload.lists_layout |= answer.genuine is False
     return upload
+
+
+def _by_grid(named: Shapes, record: dict[str, Any]) -> Shapes:
+    """Two imports can give one id to different tables."""
+    if "grid" not in record:
+        raise InputError(f'{len(named)} tables have the id {record["id"]!r}, so it needs a "grid".')
+    grids = Table.objects.filter(pk__in=named).values_list("pk", "rows")
+    return {pk: named[pk] for pk, rows in grids if rows == record["grid"]}
 
 
 def _lines(stream: IO[bytes], source: str) -> Iterator[tuple[int, bytes]]:

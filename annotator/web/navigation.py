@@ -34,6 +34,7 @@ LINKS = [
     # Models
     Link("Models", "Leaderboard", "runs", Right.VIEW),
     Link("Models", "Side by side", "compare", Right.VIEW),
+    Link("Models", "Suspect gold", "suspects", Right.VIEW),
     Link("Models", "Learning", "learning", Right.VIEW),
     Link("Models", "Try it", "trial", Right.VIEW),
     # Publish

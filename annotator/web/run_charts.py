@@ -12,7 +12,7 @@ from annotator.models import Run
 
 WIDTH, HEIGHT = 440, 270
 LEFT, RIGHT, TOP, BOTTOM = 52, 426, 12, 226
-BAR_WIDTH: Final = 220
+BAR_WIDTH: Final = 280
 TENTHS: Final = (0, 0.2, 0.4, 0.6, 0.8, 1)
 
 Point = Sequence[float]
@@ -101,6 +101,8 @@ def precision_recall_chart(runs: Sequence[Run]) -> SafeString | None:
 
 def calibration_chart(runs: Sequence[Run]) -> SafeString | None:
     curves = [run.curves.get("calibration", []) for run in runs]
+    # A method that says only 0 or 1 has no probabilities to check.
+    curves = [bins if any(0 < said < 1 for said, _, _ in bins) else [] for bins in curves]
     if not any(curves):
         return None
     plot = Plot(Axis("Predicted probability"), Axis("Share in the gold"))

@@ -46,7 +46,7 @@ def trial(request: HttpRequest, member: Member) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "models": BUILT_IN_NAMES | active}
     if form.is_valid():
         try:
-            found = try_models(project=project, html=form.cleaned_data["html"])
+            found = try_models(member=member, html=form.cleaned_data["html"])
         except TablegoldError as error:
             form.add_error(None, str(error))
         else:

@@ -13,7 +13,7 @@ from annotator.workflows.submitting import submit
 def confirm_screen(
     *, member: Member, screen: Screen, screen_id: UUID, duration_ms: int | None = None
 ) -> int:
-    """Store the screen as assisted judgments, once. Gives the number of tables left for the desk."""
+    """Store the screen as assisted judgments, once. Gives how many tables go to the desk."""
     submissions, to_desk = sort_out(
         member=member, screen=screen, screen_id=screen_id, duration_ms=duration_ms
     )

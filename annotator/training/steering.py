@@ -1,0 +1,102 @@
+"""Ordering the queue: the tables that a model would learn most from come first."""
+
+from collections.abc import Sequence
+from itertools import chain, zip_longest
+from typing import Final
+
+import numpy as np
+from django.db import transaction
+
+from annotator.corpus.splits import TEST, split_of
+from annotator.judging.places import lock_round
+from annotator.models import Item, Project, Round, Run
+from annotator.models.rounds import IN_POOL, RANKED
+from annotator.training.doubts import Doubts, role_doubts, verdict_chances, verdict_doubts
+from annotator.training.inputs import feature_rows
+from annotator.training.methods import tasks_of
+from annotator.training.outcomes import Column
+from annotator.training.schedule import FEWEST_BETWEEN_STEERINGS
+from annotator.training.snapshots import Example, take_snapshot
+from extraction.evaluation.folds import site_numbers
+
+MOST_TABLES: Final = {"genuine": 20_000, "roles": 1_500}
+"""Of the gold, and of the pool: a larger one is sampled."""
+SHORTLIST: Final = 2_000
+SAME_SITE: Final = 0.1
+"""What a table is still worth once another of its site is picked."""
+
+
+def steer_queue(project: Project) -> tuple[int, int]:
+    """Write priorities. Gives their number, and after how much new gold to do it again."""
+    gold = {task: _training_gold(project, task) for task in tasks_of(project)}
+    # A label changes the model less and less, and the model for roles is the slower to fit.
+    growth = max(map(len, gold.values())) // (5 if gold.get("roles") else 16)
+    step = max(FEWEST_BETWEEN_STEERINGS, growth)
+
+    picked = 0
+    for round in project.rounds.filter(open=True, kind=Round.Kind.MAIN):
+        pool = round.items.filter(IN_POOL).order_by("position")[: MOST_TABLES["genuine"]]
+        # Gold on test sites never trains, so only the random share goes there.
+        sites = {
+            table: site
+            for table, site in pool.values_list("table", "table__site")
+            if split_of(site) != TEST
+        }
+        # Judges go on while the next order is worked out.
+        picks = _pick(gold, sites, min(50 + 3 * step, 1000)) if sites else []
+        _write(round, picks)
+        picked += len(picks)
+    return picked, step
+
+
+def _training_gold(project: Project, task: str) -> list[Example]:
+    gold = [example for example in take_snapshot(project, task) if example.trains]
+    return gold[:: 1 + len(gold) // MOST_TABLES[task]]
+
+
+def _pick(gold: dict[str, list[Example]], sites: dict[int, str], count: int) -> list[int]:
+    """With both tasks, their picks take turns."""
+    table_ids, orders = list(sites), []
+    if Run.Task.GENUINE in gold:
+        rows = feature_rows(table_ids)
+        chances = verdict_chances(gold["genuine"], rows)
+        places = pick_diverse(verdict_doubts(rows, chances), list(sites.values()), count)
+        orders.append([table_ids[place] for place in places])
+        table_ids = [pk for pk, chance in zip(table_ids, chances, strict=True) if chance > 0.5]
+    if Run.Task.ROLES in gold and table_ids:
+        table_ids = table_ids[: MOST_TABLES["roles"]]
+        doubts = role_doubts(gold["roles"], table_ids)
+        places = pick_diverse(doubts, [sites[pk] for pk in table_ids], count)
+        orders.append([table_ids[place] for place in places])
+    return list(dict.fromkeys(filter(None, chain(*zip_longest(*orders)))))
+
+
+def pick_diverse(doubts: Doubts, sites: Sequence[str], count: int) -> list[int]:
+    """Places, best first. Each pick lowers the worth of tables like it, and of its site's."""
+    shortlist = np.argsort(-doubts.doubt, kind="stable")[:SHORTLIST]
+    worth = doubts.doubt[shortlist] + 1e-9
+    vectors, groups = _directions(doubts.vectors)[shortlist], site_numbers(sites)[shortlist]
+    picks: list[int] = []
+    for _ in range(min(count, len(shortlist))):
+        best = int(worth.argmax())
+        picks.append(int(shortlist[best]))
+        worth *= 1 - 0.99 * np.clip(vectors @ vectors[best], 0, 1) ** 2
+        worth[groups == groups[best]] *= SAME_SITE
+        worth[best] = -np.inf
+    return picks
+
+
+def _directions(vectors: Column) -> Column:
+    standard = (vectors - vectors.mean(axis=0)) / (vectors.std(axis=0) + 0.1)
+    return np.asarray(standard / (np.linalg.norm(standard, axis=1, keepdims=True) + 1e-9))
+
+
+def _write(round: Round, picks: list[int]) -> None:
+    items = list(round.items.filter(table__in=picks).only("table"))
+    places = {table: place for place, table in enumerate(picks)}
+    for item in items:
+        item.priority = 1 - places[item.table_id] / len(picks)
+    with transaction.atomic():
+        lock_round(round.pk)
+        round.items.filter(RANKED).update(priority=None)
+        Item.objects.bulk_update(items, ["priority"], batch_size=200)

@@ -1,0 +1,28 @@
+"""What the learning loop saves: labels, actions and wrong gold; and the speed of its pages."""
+
+import os
+import tempfile
+
+from tests.reference import reference_data
+from tests.servers import own_home
+
+
+def run():
+    data = reference_data()
+    with tempfile.TemporaryDirectory(prefix="tablegold-learning-") as home:
+        environment = own_home(home)
+        os.environ.clear()
+        os.environ.update(environment)
+        from annotator.cli.startup import start_django
+
+        start_django()
+        from tests.benchmarks.spending import pages, planting, savings, sweeping
+
+        verdicts, roles = data / "wang-hu/gold.jsonl.gz", data / "cells/imtqa.jsonl.gz"
+        return {
+            **savings.for_verdicts(verdicts),
+            **savings.for_roles(roles),
+            **sweeping.count_actions(verdicts),
+            **planting.find_flips(verdicts),
+            **pages.time_pages(pages.large_project()),
+        }
