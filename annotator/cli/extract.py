@@ -68,6 +68,8 @@ def command(
     output = FORMATS[format_name]
     if output.binary and sys.stdout.isatty():
         raise click.UsageError(f"Send {format_name} to a file: add `> tables.{format_name}`.")
+    if output.needs_records and (grid_only or roles == NO_ROLES):
+        raise click.UsageError(f"{format_name} is made from records, which need roles.")
     if embedded and not output.embedded:
         raise click.UsageError("--embedded needs --format nquads.")
 
@@ -89,7 +91,7 @@ def command(
             click.echo(f"{'Error' if problem.fatal else 'Note'}: {problem}", err=True)
 
     scan = (lambda _: True) if embedded else may_have_table
-    write_extract(
+    summary = write_extract(
         source_pages(paths, allow_private=allow_private, scan=scan),
         sys.stdout.buffer,
         extractor=extractor,
@@ -99,6 +101,8 @@ def command(
         jobs=jobs,
     )
     sys.stdout.buffer.flush()
+    for line in summary:
+        click.echo(line, err=True)
     if problems[False] > MOST_NOTES:
         click.echo(f"Note: {problems[False] - MOST_NOTES:,} more files were passed over.", err=True)
     if problems[True]:

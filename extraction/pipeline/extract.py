@@ -61,7 +61,9 @@ def write_extract(
     on_problem: Callable[[Problem], object],
     embedded: bool = False,
     jobs: int = 1,
-) -> None:
+) -> list[str]:
+    """Returns the lines in which the format sums up what it wrote, if any."""
+
     def encode(table: ExtractedTable) -> Any:
         try:
             return format.encode(table)
@@ -74,7 +76,7 @@ def write_extract(
             pieces += map(format.embedded, batch)
         return pieces
 
-    format.write(_without_problems(map_batches(work, pages, jobs), on_problem), file)
+    return format.write(_without_problems(map_batches(work, pages, jobs), on_problem), file) or []
 
 
 def _without_problems(

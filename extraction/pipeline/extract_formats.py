@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO, Any, Final
 
+from extraction.pipeline.extract_rdf import page_quads, table_quads, write_quads
 from extraction.pipeline.extracted import ExtractedTable
 from extraction.sources.gold_jsonl import dump_line
 from extraction.sources.page import Page
@@ -21,9 +22,10 @@ def _join(pieces: Iterable[bytes], file: IO[bytes]) -> None:
 class Format:
     encode: Callable[[ExtractedTable], Any]
     """Runs in a worker, so its result must be picklable. May raise `InputError` for one table."""
-    write: Callable[[Iterable[Any], IO[bytes]], None] = _join
-    """Puts the encoded tables together."""
+    write: Callable[[Iterable[Any], IO[bytes]], list[str] | None] = _join
+    """Puts the encoded tables together. May return lines that sum them up."""
     binary: bool = False
+    needs_records: bool = False
     embedded: Callable[[Page], Any] | None = None
     """Encodes the data that is embedded in a page, if the format can hold it."""
 
@@ -80,4 +82,5 @@ FORMATS: Final = {
     "jsonl": Format(_jsonl),
     "csv": Format(_csv, _write_csv),
     "xlsx": Format(_sheet, _write_sheets, binary=True),
+    "nquads": Format(table_quads, write_quads, embedded=page_quads, needs_records=True),
 }

@@ -76,7 +76,7 @@ class Extractor:
             kinds = self.types.predict(tables, derived)
         for table, roles, kind in zip(tables, predicted, kinds, strict=True):
             result = extracted[table]
-            result.reading = read_records(table.grid, roles, kind, table.cells)
+            result.reading = read_records(table.grid, roles, kind, table.cells, result.context)
             result.labels = Labels(result.genuine, result.reading.type, roles)
 
 

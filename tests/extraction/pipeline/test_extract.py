@@ -97,6 +97,7 @@ def test_a_bad_file_is_named_and_fails_the_command_but_not_the_rest(page):
     [
         (["--roles", "classifier"], "must be fitted first"),
         (["--grid-only", "--roles", "th"], "need no model"),
+        (["--format", "nquads", "--grid-only"], "need roles"),
         (["--embedded"], "needs --format nquads"),
     ],
 )
