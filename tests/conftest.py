@@ -77,3 +77,10 @@ def run_jobs(db):
         return Job.objects.filter(parent=None).order_by("pk").last()
 
     return run
+
+
+@pytest.fixture
+def lived_in(project, owner, new_member):
+    from tests.annotator.lived_in import live_in
+
+    return live_in(project, owner=owner, judges=[new_member("judge"), new_member("judge")])

@@ -11,6 +11,7 @@ from annotator.corpus.census import status_counts
 from annotator.judging.progress import own_progress
 from annotator.models import Job, Member, Project, Run, Table
 from annotator.projects.rights import Right, may
+from annotator.training.pace import learning_status
 from annotator.web.access import member_view
 
 
@@ -28,6 +29,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "segments": _segments(counts),
         "alone": project.members.filter(removed=False).count() < 2,
         "report": shown and shown.content,
+        "learning": learning_status(project),
         "models": _models(project),
         "jobs": project.jobs.filter(parent=None, state__in=Job.UNFINISHED).order_by("pk")[:5],
         "release": project.releases.order_by("pk").last(),

@@ -54,7 +54,7 @@ def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
 def _create(owner: User) -> Project:
     project = create_project(name=NAME, owner=owner, description=DESCRIPTION, notice=NOTICE)
     import_paths(project=project, paths=[CORPUS / "pages"])
-    labelled = _labelled_tables(project)
+    labelled = labelled_tables(project)
 
     judges = [_simulated(project, f"{letter} (simulated)", Role.JUDGE) for letter in "ABC"]
     answers = list(simulated_answers(labelled, judges))
@@ -72,7 +72,7 @@ def _simulated(project: Project, name: str, role: Role) -> Member:
     return Member.objects.create(project=project, name=name, role=role, simulated=True)
 
 
-def _labelled_tables(project: Project) -> dict[Table, Labels]:
+def labelled_tables(project: Project) -> dict[Table, Labels]:
     places = {
         (Path(occurrence.page.name).name, occurrence.table_index): occurrence.table
         for occurrence in project.occurrences.select_related("page", "table")

@@ -1,4 +1,4 @@
-"""Simulated judges for the demo: the model-made labels, with slips of the kinds that people make."""
+"""Simulated judges for the demo: its labels, with slips of the kinds that people make."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
