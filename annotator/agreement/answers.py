@@ -9,9 +9,9 @@ import numpy as np
 from annotator.agreement.patterns import Cells, read_cells
 from annotator.agreement.ratings import NO_CLASS, Mask, Ratings, table_ratings
 from annotator.agreement.reliability import CLASSES
-from annotator.judging.sql import select
 from annotator.models import Project
 from annotator.models.rounds import Reason
+from annotator.models.sql import select
 from extraction.labels import TYPES, Labels
 
 ANSWERS = """

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from annotator.corpus.bulk import chunks
-from annotator.judging.sql import id_list, select, stored_grid
+from annotator.models.sql import chunks, id_list, select, stored_grid
 from extraction.grid import Grid
 from extraction.labels import UNJUDGED
 

@@ -22,6 +22,8 @@ LABEL = {"label": ("answer", "category", "rating")}
 MISSING = frozenset(["", "NA", "#N/A", "NaN", "nan", "NULL"])
 """As spreadsheets, R, pandas and databases write an answer that is not there."""
 
+FAULTS = frozenset(["#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
+
 MOST_COUNTS = 20_000_000
 """Items times labels, and for Dawid-Skene, judges times labels times labels."""
 
@@ -34,7 +36,7 @@ class Sheet:
     items: dict[str, int]
     judges: list[str]
     notes: list[str]
-    """Wherever the file was not taken letter for letter."""
+    """Wherever the file was not taken letter for letter, or looks mistyped."""
 
 
 def file_report(path: Path, truth: Path | None = None) -> Json:
@@ -82,8 +84,7 @@ def read_sheet(path: Path) -> Sheet:
         if label in MISSING:
             missing += 1
             continue
-        if not (item and judge):
-            raise InputError(f"{path}, line {line}: the {'judge' if item else 'item'} is missing.")
+        _check_row(f"{path}, line {line}", item, judge, label)
         key = items.setdefault(item, len(items)), judges.number(judge, judge.casefold())
         value = labels.number(label, _label_key(label))
         first_value, first_line = given.setdefault(key, (value, line))
@@ -107,8 +108,19 @@ def read_sheet(path: Path) -> Sheet:
     notes = [*judges.notes(), *labels.notes()]
     notes += [f"Rows without a label, left out: {missing:,}."] if missing else []
     notes += [f"Rows that repeat an answer, counted once: {repeated:,}."] if repeated else []
+    if lone := [labels.names()[at] for at in np.flatnonzero(np.bincount(values) == 1)[:10]]:
+        notes.append(f"Labels that occur only once, and may be mistyped: {_quoted(lone)}.")
     ratings = table_ratings(unit, who, values, labels.names(), len(items))
     return Sheet(ratings, items, judges.names(), notes)
+
+
+def _check_row(where: str, item: str, judge: str, label: str) -> None:
+    # A judge's initials may well be NA.
+    if item in MISSING or not judge:
+        raise InputError(f"{where}: the {'item' if judge else 'judge'} is missing.")
+    for field in (item, judge, label):
+        if field in FAULTS:
+            raise InputError(f"{where}: “{field}” is a spreadsheet's error, not a value.")
 
 
 @lru_cache(maxsize=1000)
@@ -116,7 +128,7 @@ def _label_key(label: str) -> str:
     """A spreadsheet turns `true` into `TRUE`, and pandas `1` into `1.0`."""
     if number := _NUMBER.fullmatch(label):
         return f"{number[1]}.{number[2] or ''}"
-    return label.casefold()
+    return label.casefold().removesuffix(".")
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -40,8 +40,8 @@ def judge_figures(ratings: Ratings, tally: Tally) -> list[JudgeFigures]:
     alike = ratings.counts[shared.unit, shared.value] - 1
     weight = ratings.weight[shared.unit]
 
-    units = np.bincount(judge, weight).astype(float)
-    raw = ratio(np.bincount(judge, weight * alike / (sizes - 1)).astype(float), units)
+    units = np.bincount(judge, weight)
+    raw = ratio(np.bincount(judge, weight * alike / (sizes - 1)), units)
     without = _alpha_without(ratings, shared, tally)
     tables = np.bincount(
         np.unique(judge * ratings.tables + ratings.table[shared.unit]) // ratings.tables

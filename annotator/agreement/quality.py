@@ -11,9 +11,9 @@ from annotator.agreement.patterns import read_cells
 from annotator.agreement.ratings import NO_CLASS, Integers, Mask
 from annotator.agreement.reliability import CLASSES
 from annotator.agreement.summary import Json
-from annotator.judging.sql import select
 from annotator.models import Assignment, Project, Table
 from annotator.models.rounds import Reason
+from annotator.models.sql import select
 
 GOLD = """
     SELECT table_id, genuine, roles FROM annotator_gold

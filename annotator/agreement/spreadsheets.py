@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -14,6 +16,8 @@ SEPARATORS = (",", ";", "\t", "|")
 LINES_BEFORE_HEADER = 30
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_INVISIBLE = re.compile("[\0\u200b\u200e\u200f\ufeff]")
 
 Columns = Mapping[str, Sequence[str]]
 """Each wanted column, with the other names that it goes by."""
@@ -29,7 +33,7 @@ def read_columns(path: Path, columns: Columns) -> Iterator[tuple[int, list[str]]
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            fields = [" ".join(row[at].split()) if at < len(row) else "" for at in places]
+            fields = [_tidy(row[at]) if at < len(row) else "" for at in places]
             if reader.line_num <= skipped or not any(fields):
                 continue
             if any(field.strip() for field in row[max(width, len(header)) :]):
@@ -47,6 +51,11 @@ def read_columns(path: Path, columns: Columns) -> Iterator[tuple[int, list[str]]
                 yield reader.line_num, fields
     except csv.Error as error:
         raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
+
+
+def _tidy(field: str) -> str:
+    """What looks the same is the same."""
+    return " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", field)).split())
 
 
 def _text(path: Path) -> str:
@@ -86,7 +95,7 @@ def _find_header(path: Path, text: str, columns: Columns) -> tuple[str, int, lis
 
 
 def _plain(field: str) -> str:
-    return " ".join(field.strip("\ufeff#").replace("_", " ").casefold().split())
+    return _tidy(field.replace("_", " ")).strip("# ").casefold()
 
 
 def _column(field: str, columns: Columns) -> str:

@@ -11,7 +11,15 @@ from django.db.models import Count, Max
 from django.utils import timezone
 
 from annotator.agreement.scope import Scope
-from annotator.models import Assignment, Decision, Judgment, Project, Settlement, StoredReport
+from annotator.models import (
+    Assignment,
+    Decision,
+    ImportedLabel,
+    Judgment,
+    Project,
+    Settlement,
+    StoredReport,
+)
 
 MOST_KEPT = 100
 
@@ -65,6 +73,7 @@ def basis_of(project: Project) -> str:
     """Two digests: of the project's set-up, and of the work done. Neither takes a scan."""
     setup = [
         project.task,
+        project.grouping,
         list(project.members.order_by("pk").values_list("pk", "name", "excluded")),
         list(project.rounds.order_by("pk").values_list("pk", "name", "kind", "supersedes", "size")),
         list(Settlement.objects.filter(project=project).values_list("done")),
@@ -75,6 +84,7 @@ def basis_of(project: Project) -> str:
         last,
         Judgment.objects.filter(pk__gt=last - 5000).aggregate(count=Count("*")),
         Decision.objects.aggregate(Max("pk")),
+        ImportedLabel.objects.aggregate(Max("pk")),
         project.gold.aggregate(Max("settled")),
         Assignment.objects.filter(judge__project=project, state=Assignment.State.SKIPPED).count(),
     ]

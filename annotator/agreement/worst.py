@@ -37,4 +37,4 @@ def _against_others(ratings: Ratings, theirs: Mask) -> Floats:
     sizes, weight = ratings.sizes[own.unit], ratings.weight[own.unit]
     table, differing = ratings.table[own.unit], sizes - ratings.counts[own.unit, own.value]
     sums = [np.bincount(table, each * weight, ratings.tables) for each in (differing, sizes - 1)]
-    return ratio(sums[0].astype(float), sums[1].astype(float))
+    return ratio(*sums)

@@ -76,7 +76,7 @@ class Listed(ProjectView):
 
 class VersionSerializer(s.Serializer[Any]):
     labels = TableLabelsSerializer()
-    judges = s.IntegerField(source="judge_count")  # type: ignore[assignment]
+    judges = s.IntegerField(source="judge_count")
     imports = s.IntegerField()
     gold = s.BooleanField()
 

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from annotator.agreement.cells import counted_slots, load_grids
-from annotator.judging.sql import id_list, select
 from annotator.models.rounds import Reason
+from annotator.models.sql import id_list, select
 from extraction.grid import Grid
 from extraction.labels import Labels
 

@@ -125,12 +125,19 @@ def _decided(table: Evidence, ruling: Ruling, judged: Judged) -> Outcome:
     judges = []
     if judged.complete and set(later) & set(table.current_answers()):
         judges = _judges(table, judged)
-        # A split that the decision already answers is no news; one over cells left open is.
-        open_split = judged.split if ruling.labels.genuine and not ruling.labels.roles else 0.0
-        if split := conflict([*known, *(each.labels for each in judges)], table) or open_split:
+        if split := _against(known, table, judged):
             return Outcome(Status.GOLD, decided, split, Concern.LATER_JUDGES)
 
     return Outcome(Status.GOLD, _join([decided, *judges, *_imports(imports)], table))
+
+
+def _against(known: list[Labels], table: Evidence, judged: Judged) -> float:
+    """A split is no news if the decision takes one of its sides."""
+    if judged.labels:
+        return conflict([*known, judged.labels], table)
+    if known[0].genuine and not known[0].roles and concern_of_split(judged.split) == Concern.CELLS:
+        return judged.split
+    return min(conflict([*known, answer.labels], table) for answer in table.current_answers())
 
 
 def _judges(table: Evidence, judged: Judged) -> list[Source]:

@@ -5,11 +5,11 @@ from collections import Counter
 from django.db.models import F, Max
 
 from annotator.agreement.stored import is_small
-from annotator.corpus.bulk import chunks
 from annotator.gold.settling import settle
 from annotator.gold.tasks import start_settling
 from annotator.jobs.progress import Progress
 from annotator.models import Assignment, Job, Judgment, Member, Project, Settlement
+from annotator.models.sql import chunks
 
 TABLES_A_STEP = 250
 """Few enough that a judge who submits meanwhile hardly waits."""

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import orjson
 
 from annotator.agreement.reliability import Reliability
-from annotator.judging.sql import select
 from annotator.models import Project
+from annotator.models.sql import select
 
 Consensus = Project.Consensus
 

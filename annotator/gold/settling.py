@@ -7,14 +7,13 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from annotator.corpus.bulk import chunks, insert_rows
 from annotator.gold.evidence import Evidence, load_evidence
 from annotator.gold.outcomes import Concern, Outcome, Source, Status, outcome_of
 from annotator.gold.rules import Rule, load_rule
 from annotator.gold.tasks import start_settling
 from annotator.judging.places import add_tie_break, judges_of
-from annotator.judging.sql import change, id_list, row_lock, select, time_value
 from annotator.models import Assignment, Gold, Project, Round, Settlement
+from annotator.models.sql import change, chunks, id_list, insert_rows, row_lock, select, time_value
 from extraction.labels import Labels
 
 CHALLENGED = "challenged"

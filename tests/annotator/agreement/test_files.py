@@ -38,6 +38,7 @@ def run(tmp_path, content, *options):
         CLEAN.replace("yes", "1").replace("no", "0").replace("1,Bob,1", "1,Bob,1.0"),
         CLEAN + "4,Zoë,yes\n4,Bob,\n5,Zoë,NA\n5,Bob,no\n",
         CLEAN + CLEAN,
+        CLEAN.replace("1,Zoë,yes", "１,Zoe\u0308,yes.\u200b"),
         "\n".join(f'"a\nb",{",".join(line.split(",")[::-1])}' for line in CLEAN.split()).replace(
             '"a\nb"', "note", 1
         ),
@@ -65,10 +66,11 @@ def test_a_file_as_people_save_it(tmp_path, content):
         (CLEAN + ",Bob,yes\n", "line 8: the item is missing"),
         (CLEAN + "4,Bob,yes, mostly\n", "line 8: there are more fields"),
         (CLEAN + '4,Bob,"yes\n5,Bob,no\n', "quotation mark"),
+        (CLEAN + "4,Bob,#REF!\n", "line 8: “#REF!” is a spreadsheet's error"),
         (b"PK\x03\x04...", "Save the sheet as CSV"),
         ("item,judge,label\n" + "".join(f"{n},a,{n}\n" for n in range(5000)), "5,000 different"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, message):
     result = run(tmp_path, content)

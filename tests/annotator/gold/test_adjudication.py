@@ -42,6 +42,19 @@ def test_a_decision_stands_until_an_adjudicator_changes_it(project, owner, judge
     assert (state(table), Decision.objects.count()) == ((LAYOUT, "unanimous"), 3)
 
 
+@pytest.mark.parametrize(
+    ("decided", "later", "listed"),
+    [(HEADED, (HEADED, LAYOUT), 0), (HEADED, (MATRIX, LAYOUT), 1), (GENUINE, (HEADED, MATRIX), 1)],
+)
+def test_a_later_split_gets_a_second_look_unless_the_decision_answers_it(
+    project, owner, judges, table, decided, later, listed
+):
+    decide(member=owner, table=table, labels=decided)
+    all_say(judges, table, *later)
+    assert state(table) == (decided, "adjudicated")
+    assert listed_tables(project, "second-look").count() == listed
+
+
 def test_judges_add_roles_to_a_decided_verdict(owner, judges, table):
     decide(member=owner, table=table, labels=GENUINE)
     all_say(judges, table, HEADED, HEADED)
