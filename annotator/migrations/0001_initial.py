@@ -209,6 +209,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Constraint",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("property_iri", models.TextField()),
+                ("rule", models.CharField(max_length=10)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("suggested", "Suggested"),
+                            ("accepted", "Accepted"),
+                            ("rejected", "Rejected"),
+                        ],
+                        default="suggested",
+                        max_length=10,
+                    ),
+                ),
+                ("agreeing", models.PositiveIntegerField()),
+                ("cases", models.PositiveIntegerField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="constraints",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="FeatureRow",
             fields=[
                 (
@@ -226,6 +262,98 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Gold",
+            fields=[
+                ("genuine", models.BooleanField(null=True)),
+                (
+                    "type",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("horizontal", "horizontal"),
+                            ("vertical", "vertical"),
+                            ("matrix", "matrix"),
+                            ("other", "other"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("roles", models.TextField(blank=True)),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="gold",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[
+                            ("unanimous", "Unanimous"),
+                            ("single", "Single"),
+                            ("assisted", "Assisted"),
+                            ("aggregated", "Aggregated"),
+                            ("adjudicated", "Adjudicated"),
+                            ("imported", "Imported"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("representative", models.BooleanField(default=True)),
+                ("confidence", models.FloatField(null=True)),
+                ("settled", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Rendering",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rendering",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("screenshot", models.FileField(blank=True, upload_to="")),
+                ("thumbnail", models.FileField(blank=True, upload_to="")),
+                ("error", models.TextField(blank=True)),
+                ("styles", models.JSONField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Suggestion",
+            fields=[
+                ("genuine", models.BooleanField(null=True)),
+                ("genuine_probability", models.FloatField(null=True)),
+                ("roles", models.TextField(blank=True)),
+                ("label_probabilities", models.BinaryField(default=b"")),
+                ("saw_site", models.BooleanField()),
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="suggestion",
+                        serialize=False,
+                        to="annotator.table",
+                    ),
+                ),
+                ("source", models.CharField(max_length=50)),
+                ("proposal", models.CharField(max_length=50)),
+                ("look", models.CharField(max_length=50)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Words",
             fields=[
                 (
@@ -239,6 +367,34 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Breach",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slot", models.PositiveIntegerField()),
+                (
+                    "constraint",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="breaches",
+                        to="annotator.constraint",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotator.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -512,6 +668,54 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="annotator.judgment",
             ),
+        ),
+        migrations.CreateModel(
+            name="LabelUse",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("label", models.TextField()),
+                ("tables", models.PositiveIntegerField()),
+                ("example", models.TextField()),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="label_uses",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Mapping",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.TextField()),
+                ("label", models.TextField()),
+                ("property_iri", models.TextField(blank=True)),
+                ("class_iri", models.TextField(blank=True)),
+                (
+                    "project",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mappings",
+                        to="annotator.project",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Member",
@@ -1248,124 +1452,39 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Gold",
-            fields=[
-                ("genuine", models.BooleanField(null=True)),
-                (
-                    "type",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("horizontal", "horizontal"),
-                            ("vertical", "vertical"),
-                            ("matrix", "matrix"),
-                            ("other", "other"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("roles", models.TextField(blank=True)),
-                (
-                    "table",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="gold",
-                        serialize=False,
-                        to="annotator.table",
-                    ),
-                ),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[
-                            ("unanimous", "Unanimous"),
-                            ("single", "Single"),
-                            ("assisted", "Assisted"),
-                            ("aggregated", "Aggregated"),
-                            ("adjudicated", "Adjudicated"),
-                            ("imported", "Imported"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("representative", models.BooleanField(default=True)),
-                ("confidence", models.FloatField(null=True)),
-                ("settled", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="gold",
-                        to="annotator.project",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
+        migrations.AddConstraint(
+            model_name="constraint",
+            constraint=models.UniqueConstraint(
+                fields=("project", "property_iri", "rule"), name="one_constraint"
+            ),
         ),
-        migrations.CreateModel(
-            name="Rendering",
-            fields=[
-                (
-                    "table",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="rendering",
-                        serialize=False,
-                        to="annotator.table",
-                    ),
-                ),
-                ("screenshot", models.FileField(blank=True, upload_to="")),
-                ("thumbnail", models.FileField(blank=True, upload_to="")),
-                ("error", models.TextField(blank=True)),
-                ("styles", models.JSONField(null=True)),
-            ],
-            options={
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("error", ""), _negated=True),
-                        fields=["table"],
-                        name="failed_renderings",
-                    )
-                ],
-            },
+        migrations.AddField(
+            model_name="gold",
+            name="project",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="gold",
+                to="annotator.project",
+            ),
         ),
-        migrations.CreateModel(
-            name="Suggestion",
-            fields=[
-                ("genuine", models.BooleanField(null=True)),
-                ("genuine_probability", models.FloatField(null=True)),
-                ("roles", models.TextField(blank=True)),
-                ("label_probabilities", models.BinaryField(default=b"")),
-                ("saw_site", models.BooleanField()),
-                (
-                    "table",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="suggestion",
-                        serialize=False,
-                        to="annotator.table",
-                    ),
-                ),
-                ("source", models.CharField(max_length=50)),
-                ("proposal", models.CharField(max_length=50)),
-                ("look", models.CharField(max_length=50)),
-                (
-                    "project",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="suggestions",
-                        to="annotator.project",
-                    ),
-                ),
-            ],
+        migrations.AddIndex(
+            model_name="rendering",
+            index=models.Index(
+                condition=models.Q(("error", ""), _negated=True),
+                fields=["table"],
+                name="failed_renderings",
+            ),
+        ),
+        migrations.AddField(
+            model_name="suggestion",
+            name="project",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="suggestions",
+                to="annotator.project",
+            ),
         ),
         migrations.AddIndex(
             model_name="table",
@@ -1421,6 +1540,20 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("assignment", "revision"), name="one_revision"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="labeluse",
+            index=models.Index(
+                fields=["project", "-tables", "key"], name="annotator_l_project_07ca1a_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="labeluse",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_label_use"),
+        ),
+        migrations.AddConstraint(
+            model_name="mapping",
+            constraint=models.UniqueConstraint(fields=("project", "key"), name="one_mapping"),
         ),
         migrations.AddConstraint(
             model_name="member",

@@ -20,6 +20,10 @@ from annotator.models.jobs import Job as Job
 from annotator.models.judgments import Assignment as Assignment
 from annotator.models.judgments import Exposure as Exposure
 from annotator.models.judgments import Judgment as Judgment
+from annotator.models.linked import Breach as Breach
+from annotator.models.linked import Constraint as Constraint
+from annotator.models.linked import LabelUse as LabelUse
+from annotator.models.linked import Mapping as Mapping
 from annotator.models.projects import Invitation as Invitation
 from annotator.models.projects import Member as Member
 from annotator.models.projects import Project as Project
