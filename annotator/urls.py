@@ -24,6 +24,7 @@ PROJECT_PAGES = [
     "annotator.web.sweep",
     "annotator.web.trial",
     "annotator.web.explain",
+    "annotator.web.linked",
     "annotator.web.releases",
     "annotator.web.jobs",
 ]
@@ -36,6 +37,7 @@ PROJECT_API = [
     "annotator.api.adjudication",
     "annotator.api.members",
     "annotator.api.runs",
+    "annotator.api.linked",
     "annotator.api.releases",
     "annotator.api.jobs",
 ]

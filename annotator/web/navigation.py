@@ -40,6 +40,7 @@ LINKS = [
     # Publish
     Link("Publish", "Export", "export", Right.VIEW),
     Link("Publish", "Releases", "releases", Right.VIEW),
+    Link("Publish", "Linked data", "linked", Right.VIEW),
     Link("Project", "Members", "members", Right.MANAGE),
     Link("Project", "Jobs", "jobs", Right.VIEW),
     Link("Project", "Settings", "project-settings", Right.MANAGE),

@@ -1,13 +1,17 @@
 """Field names, made from labels."""
 
+import re
 from collections.abc import Iterable
 from typing import Final
 
 SEPARATOR: Final = " / "
 
+GENERATED: Final = re.compile(r"(row|column) \d+( \(\d+\))?")
+REPEAT: Final = re.compile(r" \(\d+\)$")
+
 
 def join_labels(labels: Iterable[str]) -> str:
-    """Join stacked labels, leaving out closing colons and the repeats that a spanning cell makes."""
+    """Join stacked labels, without closing colons or the repeats that a spanning cell makes."""
     parts: list[str] = []
     for label in labels:
         part = label.rstrip(":： ")

@@ -36,10 +36,12 @@ ORDINAL = re.compile(r"st|nd|rd|th|er|re|ère|ème|eme|e|o|TM|SM|[®™°ºª+-]
 LONGEST_BARE_MARK = 8
 
 
-def separate_marks(grid: Grid, cells: Sequence[Element | None] | None) -> tuple[Grid, Marks]:
+def separate_marks(
+    grid: Grid, cells: Sequence[Element | None], table: Element | None
+) -> tuple[Grid, Marks]:
     """The grid with cleaned texts, and the marks that were taken off, by slot."""
     width = grid.shape[1]
-    changes = _read_markup(grid, cells) if cells else {}
+    changes = {} if table is None else _read_markup(grid, cells, table)
     for row, texts in enumerate(grid.rows):
         if not MAY_BE_MARKED.search("".join(texts)):
             continue
@@ -66,11 +68,9 @@ def split_written_marks(text: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _read_markup(
-    grid: Grid, cells: Sequence[Element | None]
+    grid: Grid, cells: Sequence[Element | None], table: Element
 ) -> dict[int, tuple[str, tuple[str, ...]]]:
-    first = next((cell for cell in cells if cell is not None), None)
-    table = None if first is None else first.closest("table")
-    found = [] if table is None else table.select("sup, img[alt]")
+    found = table.select("sup, img[alt]")
     if not found:
         return {}
 

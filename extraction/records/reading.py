@@ -10,6 +10,7 @@ from extraction.records.forms import form_record
 from extraction.records.keys import key_place
 from extraction.records.kinds import is_form, sheet_type
 from extraction.records.lines import Sheet, read_sheet
+from extraction.records.links import cell_links
 from extraction.records.listings import horizontal_records, matrix_records, vertical_records
 from extraction.records.marks import separate_marks
 from extraction.records.record import Record, Records
@@ -25,10 +26,12 @@ def read_records(
 ) -> Records:
     """Read a table the way that `type` says, or else the way that its roles suggest.
 
-    With `cells`, superscripts are told from the text beside them, and images give their alt text.
+    With `cells`, superscripts are told from their neighbours, and links and alt texts are read.
     The titles in `context` help to choose the key column.
     """
-    grid, marks = separate_marks(grid, cells)
+    cells = cells or ()
+    table = next((cell.closest("table") for cell in cells if cell is not None), None)
+    grid, marks = separate_marks(grid, cells, table)
     sheet = read_sheet(grid, roles)
     type = type or sheet_type(sheet)
     key_column = key_field = None
@@ -60,6 +63,7 @@ def read_records(
         title=" ".join(outline.titles) or None,
         notes=tuple(outline.notes),
         marks=marks,
+        links={} if table is None else cell_links(grid, cells, table),
     )
 
 
@@ -72,8 +76,10 @@ def _listing(type: str, sheet: Sheet, outline: Outline, grid_width: int) -> list
 
 
 def _topic(outline: Outline, context: Context | None) -> str:
-    around = [context["title"], context["caption"], *context["headings"][-1:]] if context else []
-    return " ".join([*outline.titles, *around])
+    if not context:
+        return " ".join(outline.titles)
+    around = [context.get("title"), context.get("caption"), *context.get("headings", [])[-1:]]
+    return " ".join(filter(None, [*outline.titles, *around]))
 
 
 def _key_place(sheet: Sheet, outline: Outline, topic: str) -> int | None:

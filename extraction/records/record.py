@@ -39,6 +39,8 @@ class Records:
     """Rows that are no part of any record, such as a source line."""
     marks: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     """Footnote marks by anchor slot, those of labels included."""
+    links: Mapping[int, str] = field(default_factory=dict)
+    """By slot, the address of a link that is all of the value. It may be relative to the page."""
 
     @property
     def fields(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""The RDFa, Microdata, microformats and JSON-LD that pages carry."""

@@ -1,0 +1,76 @@
+"""What a table's records describe: entities and observations, with typed values."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+from extraction.records.headers import REPEAT
+from extraction.records.rdf.names import iri
+from extraction.records.rdf.values import Value, read_values
+from extraction.records.record import SECTION, Records
+from extraction.tables.context import Context
+
+
+class Fact(NamedTuple):
+    label: str
+    text: str
+    value: Value | None
+    """`None` for a dash or another sign that the value is missing."""
+    slot: int
+
+
+@dataclass(slots=True)
+class Thing:
+    name: str = ""
+    link: str | None = None
+    """The page that its name links to."""
+    section: str = ""
+    row: str | None = None
+    """Set for an observation, whose one fact has the label of its column."""
+    naming_labels: Sequence[str] = ()
+    """The labels that can tell its class: the key's, or all of an infobox's."""
+    facts: list[Fact] = field(default_factory=list)
+
+
+def read_things(reading: Records, url: str | None, context: Context) -> list[Thing]:
+    """A thing for each record."""
+    things = [Thing() for _ in reading.records]
+    links = {slot: _absolute(url, href) for slot, href in reading.links.items()}
+    columns: dict[str, list[tuple[Thing, str, int]]] = defaultdict(list)
+    for thing, record, slots in zip(things, reading.records, reading.slots, strict=True):
+        if reading.type == "matrix":
+            thing.row, thing.section = record["row"], record.get(SECTION, "")
+            columns[record["column"]].append((thing, record["value"], slots[-1]))
+            continue
+        for (label, text), slot in zip(record.items(), slots, strict=True):
+            if label == reading.key_field:
+                thing.name, thing.link, thing.naming_labels = text, links.get(slot), [label]
+            if label == SECTION:
+                thing.section = text
+            elif text:
+                columns[label].append((thing, text, slot))
+
+    infobox = len(things) == 1 and reading.type in ("vertical", "other")
+    for name, cells in columns.items():
+        # In a form, a label that comes again gives a further value of the same property.
+        first = REPEAT.sub("", name)
+        label = first if infobox and first in columns else name
+        texts, slots = [cell[1] for cell in cells], [cell[2] for cell in cells]
+        values = read_values(label, texts, list(map(links.get, slots)), context.get("language"))
+        for (thing, text, slot), value in zip(cells, values, strict=True):
+            thing.facts.append(Fact(label, text, value, slot))
+
+    if infobox:
+        things[0].name = things[0].name or reading.title or context.get("caption") or ""
+        things[0].naming_labels = list(columns)
+    return things
+
+
+def _absolute(url: str | None, href: str) -> str | None:
+    try:
+        address = iri(urljoin(url or "", href.strip()))
+    except ValueError:
+        return None
+    return address if address and address.lower().startswith(("http:", "https:")) else None
