@@ -38,7 +38,7 @@ AMOUNTS = {
     "hpi": (200, 250),
     "wikipedia": (400, 2200),
 }
-SCHEDULE = Schedule(epochs=30, most_steps=10_000, transposed=0.15)
+SCHEDULE = Schedule(epochs=30, most_steps=8000, transposed=0.15)
 
 
 class Judged(NamedTuple):

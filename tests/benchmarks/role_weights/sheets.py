@@ -25,6 +25,11 @@ EMPHASES = (
     ("th", ' align="left"', "a"),
     *(PLAIN,) * 4,
 )
+BODIES = (
+    *(PLAIN,) * 6,
+    *(LINK, ("td", ' align="center"', ""), ("td", ' align="right"', "")) * 2,
+    ("td", ' align="right"', "b"),
+)
 # First code point and size. Only the first has capitals, which come 32 places earlier.
 SCRIPTS = ((0x430, 32), (0x627, 20), (0x915, 36), (0x30A2, 80), (0x4E00, 6000), (0xAC00, 2000))
 
@@ -55,21 +60,25 @@ class Sheet:
 
 
 def reshaped(sheet, random):
-    """Fewer rows or columns, no header, or a form with two fields to a row."""
+    """Fewer rows or columns, no header, one record as a form, or two fields to a row."""
     height, width = sheet.texts.shape
     header = int(sheet.label_rows.argmin())
-    if width > 2 and random.random() < 0.4:
-        sheet = sheet.part(columns=slice(random.integers(2, width)))
-    if random.random() < 0.6:
-        sheet = sheet.part(slice(header + random.integers(1, 9)))
     listing = (sheet.signs[header:] <= 0).all()
-    if random.random() < (0.2 if listing else 0.5 * (width == 2)) and height > header:
-        sheet = sheet.part(slice(header, None))
-    if width == 2 and not listing and random.random() < 0.25:
+    if listing and header == 1 and width > 2 and random.random() < 0.15:
+        record = sheet.part([0, random.integers(1, height)])
+        sheet, listing = Sheet(record.texts.T, record.signs.T, record.anchors.T), False
+    else:
+        if width > 2 and random.random() < 0.4:
+            sheet = sheet.part(columns=slice(random.integers(2, width)))
+        if random.random() < 0.6:
+            sheet = sheet.part(slice(header + random.integers(1, 9)))
+        if random.random() < (0.5 if width == 2 and not listing else 0.15):
+            sheet = sheet.part(slice(header, None))
+
+    if sheet.texts.shape[1] == 2 and not listing and random.random() < 0.3:
         fields = sheet.part(~sheet.label_rows)
-        if (count := len(fields.texts) // 2 * 2) and len(
-            set(fields.anchors.flat)
-        ) == fields.anchors.size:
+        count = len(fields.texts) // 2 * 2
+        if count and len(set(fields.anchors.flat)) == fields.anchors.size:
             sheet = Sheet(*(array[:count].reshape(-1, 4) for array in vars(fields).values()))
     return sheet
 
@@ -116,16 +125,12 @@ def in_another_script(sheet, random):
 def dressed(sheet, random):
     """A table in markup that marks its labels well, badly or not at all."""
     top, side, decoy = (EMPHASES[place] for place in random.integers(len(EMPHASES), size=3))
-    body = [
-        (PLAIN, PLAIN, PLAIN, LINK, ("td", ' align="center"', ""), ("td", ' align="right"', ""))[
-            kind
-        ]
-        for kind in random.integers(6 if random.random() < 0.6 else 1, size=sheet.texts.shape[1])
-    ]
-    if random.random() < 0.15:
+    kinds = len(BODIES) if random.random() < 0.6 else 1
+    body = [BODIES[kind] for kind in random.integers(kinds, size=sheet.texts.shape[1])]
+    if random.random() < 0.15 and decoy[0] == "td":
         body[0] = decoy
     if random.random() < 0.04:
-        body = [decoy] * len(body)
+        side, body = decoy, [decoy] * len(body)
     colon = ":" * (random.random() < 0.3 and not sheet.label_rows[:2].all())
     striped, bold_end, head = random.random(3) < (0.2, 0.1, 0.3)
 

@@ -34,7 +34,8 @@ def roles_from_markup(table):
     roles[heading & (banner | ~(numeric & (texts != "")).any(axis=1))] = "L"
     roles[banner & ~heading] = "."
     roles[:header] = "L"
-    if is_matrix(texts, header) and (th[header:, 0].all() or not numeric[header:, 0].any()):
+    marked_stubs = th[header:, 0].mean() > 0.8
+    if marked_stubs or (is_matrix(texts, header) and not numeric[header:, 0].any()):
         roles[header:, 0][~banner[header:]] = "L"
     return "".join(roles.flat)
 
