@@ -9,10 +9,10 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.loading import load_tables
 from annotator.corpus.rendering import with_renderings
 from annotator.models import FeatureRow, Run
+from annotator.models.sql import chunks
 from extraction.features.table.rows import feature_names, table_rows
 from extraction.genuine.methods import DEFAULT, VISUAL
 from extraction.tables.table import Table

@@ -77,6 +77,15 @@ class Retraining:
             except TablegoldError as error:
                 self.failed.append(method)
                 self._note(f"{method} was not trained. {error}")
+            except (LookupError, TypeError, ValueError) as error:
+                # Methods do not check the values of their settings.
+                given = settings_taken(task, method, self.settings).keys() - {"sampler"}
+                if not given:
+                    raise
+                self.failed.append(method)
+                self._note(
+                    f"{method} was not trained. Check {', '.join(sorted(given))}: {error!r}."
+                )
             self.begun += 1
 
         self.runs += runs

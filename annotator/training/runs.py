@@ -9,8 +9,8 @@ from typing import Any, Final
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from annotator.corpus.bulk import chunks, insert_rows
 from annotator.models import Prediction, Run
+from annotator.models.sql import chunks, insert_rows
 from annotator.training.answers import Answer
 from annotator.training.holding_out import HeldOut, Trainer
 from annotator.training.inputs import BATCH, Loaded, feature_rows, inputs_for

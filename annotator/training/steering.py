@@ -11,8 +11,7 @@ from annotator.corpus.splits import TEST, split_of
 from annotator.judging.places import lock_round
 from annotator.models import Item, Project, Round, Run
 from annotator.models.rounds import IN_POOL, RANKED
-from annotator.training.doubts import Doubts, role_doubts, verdict_chances, verdict_doubts
-from annotator.training.inputs import feature_rows
+from annotator.training.doubts import Doubts, role_doubts, verdict_doubts
 from annotator.training.methods import tasks_of
 from annotator.training.outcomes import Column
 from annotator.training.schedule import FEWEST_BETWEEN_STEERINGS
@@ -21,7 +20,7 @@ from extraction.evaluation.folds import site_numbers
 
 MOST_TABLES: Final = {"genuine": 20_000, "roles": 1_500}
 """Of the gold, and of the pool: a larger one is sampled."""
-SHORTLIST: Final = 2_000
+SHORTLIST: Final = 600
 SAME_SITE: Final = 0.1
 """What a table is still worth once another of its site is picked."""
 
@@ -43,7 +42,7 @@ def steer_queue(project: Project) -> tuple[int, int]:
             if split_of(site) != TEST
         }
         # Judges go on while the next order is worked out.
-        picks = _pick(gold, sites, min(50 + 3 * step, 1000)) if sites else []
+        picks = _pick(gold, sites, min(50 + 3 * step, SHORTLIST)) if sites else []
         _write(round, picks)
         picked += len(picks)
     return picked, step
@@ -58,9 +57,8 @@ def _pick(gold: dict[str, list[Example]], sites: dict[int, str], count: int) -> 
     """With both tasks, their picks take turns."""
     table_ids, orders = list(sites), []
     if Run.Task.GENUINE in gold:
-        rows = feature_rows(table_ids)
-        chances = verdict_chances(gold["genuine"], rows)
-        places = pick_diverse(verdict_doubts(rows, chances), list(sites.values()), count)
+        doubts, chances = verdict_doubts(gold["genuine"], table_ids)
+        places = pick_diverse(doubts, list(sites.values()), count)
         orders.append([table_ids[place] for place in places])
         table_ids = [pk for pk, chance in zip(table_ids, chances, strict=True) if chance > 0.5]
     if Run.Task.ROLES in gold and table_ids:
@@ -72,23 +70,32 @@ def _pick(gold: dict[str, list[Example]], sites: dict[int, str], count: int) -> 
 
 
 def pick_diverse(doubts: Doubts, sites: Sequence[str], count: int) -> list[int]:
-    """Places, best first. Each pick lowers the worth of tables like it, and of its site's."""
+    """Places, best first: doubtful tables that are unlike the gold and unlike each other."""
     shortlist = np.argsort(-doubts.doubt, kind="stable")[:SHORTLIST]
-    worth = doubts.doubt[shortlist] + 1e-9
-    vectors, groups = _directions(doubts.vectors)[shortlist], site_numbers(sites)[shortlist]
+    vectors = doubts.vectors[shortlist]
+    groups = site_numbers(sites)[shortlist]
+    same_site, alike = groups[:, None] == groups, _likeness(vectors, vectors, doubts)
+
+    novel = 1 - _likeness(vectors, doubts.known, doubts).max(axis=1, initial=0) ** 2
+    # An oddity teaches nothing about other sites.
+    typical = np.sqrt((alike * ~same_site).mean(axis=1) + 0.01)
+    worth = (doubts.doubt[shortlist] + 1e-9) * novel * typical
+
     picks: list[int] = []
     for _ in range(min(count, len(shortlist))):
         best = int(worth.argmax())
-        picks.append(int(shortlist[best]))
-        worth *= 1 - 0.99 * np.clip(vectors @ vectors[best], 0, 1) ** 2
-        worth[groups == groups[best]] *= SAME_SITE
-        worth[best] = -np.inf
-    return picks
+        picks.append(best)
+        worth *= (1 - alike[best]) * np.where(same_site[best], SAME_SITE, 1)
+        worth[picks] = -1
+    return list(shortlist[picks].tolist())
 
 
-def _directions(vectors: Column) -> Column:
-    standard = (vectors - vectors.mean(axis=0)) / (vectors.std(axis=0) + 0.1)
-    return np.asarray(standard / (np.linalg.norm(standard, axis=1, keepdims=True) + 1e-9))
+def _likeness(first: Column, second: Column, doubts: Doubts) -> Column:
+    """From 0 to just under 1: the squared cosine, with features on the pool's scale."""
+    mean, spread = doubts.vectors.mean(axis=0), doubts.vectors.std(axis=0) + 0.1
+    scaled = [(vectors - mean) / spread for vectors in (first, second)]
+    left, right = (each / (np.linalg.norm(each, axis=1, keepdims=True) + 1e-9) for each in scaled)
+    return np.asarray(np.clip(left @ right.T, 0, 0.999) ** 2)
 
 
 def _write(round: Round, picks: list[int]) -> None:

@@ -4,9 +4,9 @@ from typing import Final
 
 from django.db.models import QuerySet
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.splits import sites_of
 from annotator.models import Project, Run, Suggestion, Table
+from annotator.models.sql import chunks
 from annotator.training.active import assistant_for
 from annotator.training.answers import Answer
 from annotator.training.inputs import BATCH, Loaded, tables_of

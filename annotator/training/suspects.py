@@ -5,8 +5,8 @@ from typing import Final
 import numpy as np
 from django.db.models import Q
 
-from annotator.corpus.bulk import chunks
 from annotator.models import Gold, Project, Run
+from annotator.models.sql import chunks
 from annotator.training.leaderboard import f1_of
 from annotator.training.outcomes import Column, Outcomes, read_outcomes
 

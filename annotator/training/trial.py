@@ -1,5 +1,6 @@
 """Trying the active models on pasted HTML. Nothing of it is stored."""
 
+from dataclasses import replace
 from typing import Final
 
 from annotator.corpus.preparing import prepare_page
@@ -28,7 +29,8 @@ def try_models(*, member: Member, html: str) -> list[ExtractedTable | Problem]:
             "For more, download the models and run `tablegold extract --model`."
         )
     # A pasted table may be one of the corpus, whose prediction the member has then seen.
-    digests = [found.content.digest for found in prepare_page(page).tables]
+    forms = (prepare_page(replace(page, bare=bare)) for bare in (False, True))
+    digests = [found.content.digest for form in forms for found in form.tables]
     known = member.project.tables.filter(digest__in=digests).values_list("pk", flat=True)
     record_exposure(member=member, table_ids=list(known), shown=Exposure.Shown.PREDICTION)
 

@@ -1,13 +1,9 @@
 """Another system's predictions, scored like a run."""
 
-import gzip
-import zlib
+import io
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import IO, Any, Final
-
-import orjson
+from typing import IO, Any, cast
 
 from annotator.models import Job, Project, Run, Table
 from annotator.training.answers import Answer
@@ -18,10 +14,10 @@ from annotator.training.runs import count, store_run
 from annotator.training.snapshots import Example, take_snapshot
 from extraction.errors import InputError
 from extraction.labels import Labels
+from extraction.sources.archives import COMPRESSIONS, Allowance
 from extraction.sources.gold_jsonl import PREDICTED, read_labels
-
-LONGEST_LINE: Final = 64 * 2**20
-MOST_BYTES: Final = 8 * 2**30
+from extraction.sources.json_files import Records, read_records
+from extraction.sources.kinds import kind_of
 
 Shapes = dict[int, tuple[int, int]]
 """By table id."""
@@ -56,8 +52,9 @@ def score_upload(
     if not stored:
         where = " on a test site" * trained_here
         raise InputError(
-            f"{source} answers for no gold table{where}. Its ids must be those of this project's "
-            "export, and verdicts are scored only if the gold has both genuine and layout tables."
+            f"{source} answers for no gold table{where}. Each line needs an id from this "
+            'project\'s export, and "genuine" or "roles". Verdicts are scored only if the gold has '
+            "both genuine and layout tables."
         )
     return notes
 
@@ -102,24 +99,44 @@ def read_upload(project: Project, stream: IO[bytes], source: str) -> Upload:
         tables[str(given)][pk] = height, width
 
     upload = Upload()
-    for number, line in _lines(stream, source):
+    for number, record in _records(stream, source):
         try:
-            record = _record(line)
-            labels, shape = read_labels({**record, "origin": PREDICTED})
-            answer = _answer(labels or Labels(), record.get("genuine_probability"))
-            named = tables.get(str(record["id"]), {})
-            if len(named) > 1:
-                named = _by_grid(named, record)
-            for pk, expected in named.items():
-                if answer.roles and shape != expected:
-                    raise InputError(f"Its roles have the shape {shape}, but its grid {expected}.")
-                # Identical tables are one table here, and its first line speaks for it.
-                upload.answers.setdefault(pk, answer)
+            _take_line(upload, record, tables)
         except InputError as error:
             raise InputError(f"{source}, line {number}: {error}") from error
-        upload.unknown += not named
-        upload.lists_layout |= answer.genuine is False
     return upload
+
+
+def _records(stream: IO[bytes], source: str) -> Records:
+    allowance = Allowance(stream.seek(0, io.SEEK_END))
+    stream.seek(0)
+    packing = COMPRESSIONS.get(kind_of("", stream.read(16)) or "")
+    stream.seek(0)
+    unpacked = packing.open(stream) if packing else io.BufferedReader(cast(io.RawIOBase, stream))
+    try:
+        yield from read_records(allowance.meter(unpacked), lines=True)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from error
+
+
+def _take_line(upload: Upload, record: Any, tables: dict[str, Shapes]) -> None:
+    if isinstance(record, InputError):
+        raise record
+    if not isinstance(record, dict) or record.get("id") is None:
+        raise InputError('Each line must be a JSON object with an "id".')
+    labels, shape = read_labels({**record, "origin": PREDICTED})
+    answer = _answer(labels or Labels(), record.get("genuine_probability"))
+    if answer == Answer():
+        return
+
+    named = tables.get(str(record["id"]), {})
+    for pk, expected in (_by_grid(named, record) if len(named) > 1 else named).items():
+        if answer.roles and shape != expected:
+            raise InputError(f"Its roles have the shape {shape}, but its grid {expected}.")
+        # Identical tables are one table here, and its first line speaks for it.
+        upload.answers.setdefault(pk, answer)
+    upload.unknown += not named
+    upload.lists_layout |= answer.genuine is False
 
 
 def _by_grid(named: Shapes, record: dict[str, Any]) -> Shapes:
@@ -128,30 +145,6 @@ def _by_grid(named: Shapes, record: dict[str, Any]) -> Shapes:
         raise InputError(f'{len(named)} tables have the id {record["id"]!r}, so it needs a "grid".')
     grids = Table.objects.filter(pk__in=named).values_list("pk", "rows")
     return {pk: named[pk] for pk, rows in grids if rows == record["grid"]}
-
-
-def _lines(stream: IO[bytes], source: str) -> Iterator[tuple[int, bytes]]:
-    zipped = stream.read(2) == b"\x1f\x8b"
-    stream.seek(0)
-    lines = gzip.GzipFile(fileobj=stream) if zipped else stream
-    try:
-        for number, line in enumerate(iter(lambda: lines.readline(LONGEST_LINE), b""), 1):
-            if len(line) == LONGEST_LINE or lines.tell() > MOST_BYTES:
-                raise InputError(f"{source} is past the limit of 64 MiB a line or 8 GiB in all.")
-            if line.strip():
-                yield number, line.removeprefix(b"\xef\xbb\xbf")
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{source} is damaged: {error}") from error
-
-
-def _record(line: bytes) -> dict[str, Any]:
-    try:
-        record = orjson.loads(line)
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"It is not JSON in UTF-8 ({error.msg}).") from error
-    if not isinstance(record, dict) or record.get("id") is None:
-        raise InputError('Each line must be a JSON object with an "id".')
-    return record
 
 
 def _answer(labels: Labels, chance: Any) -> Answer:
