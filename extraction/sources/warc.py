@@ -28,20 +28,29 @@ from extraction.sources.web import HTML_TYPES, absolute, content_type
 
 _PARTS: Final = ("text/css", "image/", "font/", "application/font", "application/x-font")
 _MOST_REDIRECTS: Final = 5
-_BROKEN: Final = (ArchiveLoadFailed, StatusAndHeadersParserException, ValueError, zlib.error)
+# warcio meets a record without an address with an `AttributeError`.
+_BROKEN: Final = (
+    ArchiveLoadFailed,
+    StatusAndHeadersParserException,
+    AttributeError,
+    ValueError,
+    zlib.error,
+)
 
 
 def read_warc(
     stream: IO[bytes], name: str, scan: Callable[[bytes], bool]
 ) -> Iterator[Page | Problem]:
     archive = _Archive(stream, name, scan)
+    found = False
     while item := archive.next():
+        found = True
         if isinstance(item, Page):
             item = replace(
                 item, resources=ResourceLoader(partial(archive.resource, item.url or ""))
             )
         yield item
-    if archive.without_table or archive.others:
+    if archive.without_table or archive.others or not found:
         yield Problem(
             name,
             f"Passed over {archive.without_table:,} pages that have no table, and "
@@ -98,6 +107,8 @@ class _Archive:
             # `read` would drop what it had gathered when it meets a damaged place.
             source = SimpleNamespace(read=cast(BufferedReader, stream).read1)
             for record in ArchiveIterator(source, arc2warc=True):
+                if record.length is None:
+                    raise ValueError("a record has no length")
                 if record.rec_type in ("response", "resource"):
                     yield self._response(record)
                 while record.raw_stream.read(65536):
