@@ -43,7 +43,7 @@ class TableList(TableView):
         """List distinct tables. Seeing their gold is recorded."""
         wanted = TableFilter(**validated(schema.TableFilterSerializer, request.query_params))
         matching = matching_tables(self.project, wanted).order_by("pk")
-        ids = self.paginate_queryset(matching.values_list("pk", flat=True))
+        ids = self.paginate_queryset(matching.values_list("pk", flat=True)) or []
         rows = Table.objects.filter(pk__in=ids).select_related("gold").order_by("pk")
         tables = list(rows.defer("rows", "spans", "html"))
         self.expose(tables)

@@ -64,7 +64,7 @@ class AnyAccept(DefaultContentNegotiation):
 
 
 class Export(ProjectView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(
         parameters=[ExportSerializer],
@@ -86,7 +86,8 @@ class ReleaseList(ProjectView):
     def post(self, request: Request, project: str) -> Response:
         """Start the job that builds a release."""
         given = validated(NewReleaseSerializer, request.data)
-        options = ReleaseOptions(**{"url": default_url(request, self.project)} | given)
+        given.setdefault("url", default_url(request, self.project))
+        options = ReleaseOptions(**given)
         job = start_release(project=self.project, options=options, by=self.member)
         return Response(JobSerializer(job).data, status=202)
 
@@ -105,7 +106,7 @@ class ReleaseDetail(ReleaseView):
 
 
 class ReleaseFile(ReleaseView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request, project: str, slug: str) -> FileResponse:

@@ -1,5 +1,6 @@
 """`tablegold export`."""
 
+import gc
 import gzip
 import os
 import shutil
@@ -46,6 +47,7 @@ def command(
     from annotator.projects.lookup import require_project
     from annotator.releases.exporting import export_gold, without_gold
 
+    gc.freeze()  # Spares the collector a walk through Django, at each turn and at the end.
     source = require_project(project)
     suffix = Path(output.name.lower().removesuffix(".gz")).suffix
     format = format or next((name for name in FORMATS if FORMATS[name].suffix == suffix), "jsonl")

@@ -42,15 +42,16 @@ def command(
     PATHS are HTML or MHTML pages, folders, archives, WARC or ARC files, gold JSONL, WDC JSON,
     Label Studio exports or lists of URLs. The status is 1 if any of it could not be imported.
     """
-    gc.set_threshold(50_000)  # At the default, the collector takes a fifth of the time.
+    gc.set_threshold(50_000)  # An import makes many objects, and few cycles.
     start_django()
     from rich.console import Console
 
     from annotator.corpus.grouping import regroup
-    from annotator.training.schedule import start_suggesting
     from annotator.workflows.importing import import_paths
     from annotator.workflows.projects import find_or_create_project
+    from annotator.workflows.uploading import suggest_later
 
+    gc.freeze()
     target = find_or_create_project(project)
     if group_by and group_by != target.grouping:
         regroup(project=target, grouping=group_by)
@@ -63,7 +64,7 @@ def command(
             watch=lambda so_far: status.update(next(so_far.lines())),
         )
     if report.new_tables:
-        start_suggesting(project=target)
+        suggest_later(project=target)
 
     _print_notes(report)
     click.echo("\n".join(report.lines()))

@@ -11,6 +11,7 @@ import orjson
 from extraction.labels import Labels
 from extraction.sources.gold_jsonl import PREDICTED
 from extraction.sources.page import Entry, Page, Problem, Resource
+from extraction.tables.context import Context
 from extraction.tables.language import language_of
 from extraction.tables.reading import read_tables
 from extraction.tables.resources import page_resources
@@ -26,6 +27,16 @@ SITE_CHARACTERS: Final = 500
 TELLING_LETTERS: Final = 40
 """Fewer do not tell a table's language."""
 
+NO_CONTEXT: Final = Context(
+    title="",
+    caption="",
+    headings=[],
+    before="",
+    after="",
+    last_modified=None,
+    dated_sentences=[],
+    language=None,
+)
 _CAPTION: Final = re.compile("<caption", re.IGNORECASE).search
 
 
@@ -121,8 +132,8 @@ def _found(table: Table, page: KeptPage | None) -> Found:
     entry, grid = table.entry or Entry(), table.grid
     html, rows, spans = clean(table.html), dump(grid.rows), dump([*map(tuple, grid.spans)])
     words = words_of(" ".join(map(" ".join, grid.rows)))
-    context = {} if _stands_alone(table, html) else table.context
-    language = context.get("language") or _language(table, words)
+    context = NO_CONTEXT.copy() if _stands_alone(table, html) else table.context.copy()
+    language = context["language"] = context.get("language") or _language(table, words)
     digest = digest_of(html, rows, spans)
     content = Content(
         digest, clean(language or "")[:20], table.leaf, *grid.shape, spans, rows, html

@@ -46,8 +46,8 @@ def _records(accounts: dict[int, Account], names: dict[int, str]) -> Iterator[di
     """
     judgments = Judgment.objects.filter(assignment__table__in=accounts)
     judgments = judgments.exclude(assignment__reason__in=NO_PART_OF_GOLD)
-    of_assignment = ("table", "judge", "latest", "independent", "reason", "round__number")
-    of_assignment += ("round__kind", "judge__excluded", "judge__simulated", "table__width")
+    of_assignment = ["table", "judge", "latest", "independent", "reason", "round__number"]
+    of_assignment += ["round__kind", "judge__excluded", "judge__simulated", "table__width"]
     rows = judgments.order_by("assignment__table", "assignment", "revision").values_list(
         *("pk", "guideline__version", "assisted", "flagged", "genuine", "type", "roles"),
         *[f"assignment__{column}" for column in of_assignment],

@@ -102,7 +102,7 @@ def file_stem(release: Release) -> str:
 def _publish(progress: Progress, release: Release, file: IO[bytes], ledger: bytes) -> None:
     release.size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    release.sha256 = file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+    release.sha256 = file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
     stem = f"{_folder(release.project)}/{release.job_id}-{uuid4().hex[:12]}"
     names = release.archive.name, release.ledger.name = f"{stem}.zip", f"{stem}.ledger"
     try:

@@ -64,14 +64,15 @@ def export_gold(
     labelled: dict[int, bool] = {}
     count = 0
 
-    def tally() -> Iterator[Listed]:
+    def tally(tables: Iterator[Listed]) -> Iterator[Listed]:
         nonlocal count
-        for table in list_occurrences(occurrences):
+        for table in tables:
             labelled[table.table_id] = table.labels is not None
             count += 1
             yield table
 
-    FORMATS[format].write(tally(), file)
+    with list_occurrences(occurrences) as tables:
+        FORMATS[format].write(tally(tables), file)
     if member:
         seen = [pk for pk, has_gold in labelled.items() if has_gold]
         record_exposure(member=member, table_ids=seen, shown=Exposure.Shown.GOLD)

@@ -75,6 +75,27 @@ FORMATS: Final = {
         "As the Web Data Commons table corpus has it, column by column and with context.",
         "wdc.write_wdc",
     ),
+    "nquads": Format(
+        "RDF as N-Quads",
+        ".nq",
+        "application/n-quads",
+        "The records as linked data, with a named graph for each table.",
+        "linked_data.write_nquads",
+    ),
+    "turtle": Format(
+        "RDF as Turtle",
+        ".ttl",
+        "text/turtle",
+        "The same in one graph, for reading.",
+        "linked_data.write_turtle",
+    ),
+    "jsonld": Format(
+        "RDF as JSON-LD",
+        ".jsonld",
+        "application/ld+json",
+        "The same named graphs, as JSON.",
+        "linked_data.write_jsonld",
+    ),
 }
 
 ALWAYS_RELEASED: Final = ("jsonl", "parquet")

@@ -51,10 +51,11 @@ def freeze(project: Project, *, assisted_in_test: bool = False) -> Iterator[Froz
     with ExitStack() as spools:
         everything = spools.enter_context(Spool())
         outside_test = set()
-        for table in list_occurrences(project.occurrences.filter(_sampled("table__"))):
-            everything.add(table)
-            if split_of(table.site) != TEST:
-                outside_test.add(table.table_id)
+        with list_occurrences(project.occurrences.filter(_sampled("table__"))) as tables:
+            for table in tables:
+                everything.add(table)
+                if split_of(table.site) != TEST:
+                    outside_test.add(table.table_id)
 
         splits = {split: spools.enter_context(Spool()) for split in SPLITS}
         tally, accounts = _Tally(), dict[int, Account]()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -73,9 +74,9 @@ def dump_ledger(accounts: Iterable[Account]) -> bytes:
 
 
 def public_rows(accounts: Iterable[Account]) -> Iterator[tuple[Any, ...]]:
-    columns = slice(Account._fields.index("table"), Account._fields.index("origin"))
-    yield Account._fields[columns]
-    yield from (account[columns] for account in accounts)
+    columns = ("table", "id", "outcome", "reason", "splits", "occurrences")
+    yield columns
+    yield from map(attrgetter(*columns), accounts)
 
 
 def read_ledger(release: Release) -> list[Account]:

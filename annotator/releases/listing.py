@@ -1,6 +1,7 @@
 """A project's occurrences with their gold, as every format receives them."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, closing
 from typing import Any, NamedTuple
 
 import orjson
@@ -36,11 +37,15 @@ class Listed(NamedTuple):
     split: str | None = None
 
 
-def list_occurrences(occurrences: QuerySet[Occurrence]) -> Iterator[Listed]:
+def list_occurrences(occurrences: QuerySet[Occurrence]) -> AbstractContextManager[Iterator[Listed]]:
     """In the order of their import. One query reads them, so they are of one moment.
 
-    On SQLite, write nothing until the last one is read.
+    Its cursor is open until the `with` ends. On SQLite, write nothing before then.
     """
+    return closing(_read(occurrences))
+
+
+def _read(occurrences: QuerySet[Occurrence]) -> Generator[Listed]:
     # Django would decode JSON with the standard library, at a fifth of the speed.
     as_text = [
         Cast(column, TextField())

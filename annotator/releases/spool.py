@@ -1,7 +1,7 @@
 """Listed tables on disk, to be read more than once in flat memory."""
 
 import pickle
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from tempfile import TemporaryFile
 from typing import Self
 
@@ -11,11 +11,9 @@ from annotator.releases.listing import Listed
 class Spool:
     """The file has no name, so nothing else can write to it and no crash leaves it behind."""
 
-    def __init__(self, tables: Iterable[Listed] = ()) -> None:
+    def __init__(self) -> None:
         self.file = TemporaryFile()  # noqa: SIM115
         self.count = 0
-        for table in tables:
-            self.add(table)
 
     def __enter__(self) -> Self:
         return self

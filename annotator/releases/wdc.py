@@ -1,12 +1,13 @@
 """The JSON of the Web Data Commons table corpus, a table a line."""
 
 from collections.abc import Iterable
-from typing import IO, Any, Final
+from typing import IO, Any, Final, cast
 
 from annotator.releases.listing import Listed
 from extraction.labels import LABEL, VALUE, Labels
 from extraction.records.reading import read_records
 from extraction.sources.gold_jsonl import dump_line
+from extraction.tables.context import Context
 
 TABLE_TYPES: Final = {"horizontal": "RELATION", "vertical": "ENTITY", "matrix": "MATRIX"}
 ORIENTATIONS: Final = {"horizontal": "HORIZONTAL", "vertical": "VERTICAL", "matrix": "MIXED"}
@@ -34,8 +35,11 @@ def _record(table: Listed) -> dict[str, Any]:
     kind, unknown = labels.type, ("hasHeader", "headerPosition", "headerRowIndex")
     record |= dict.fromkeys((*unknown, "hasKeyColumn", "keyColumnIndex"))
     if labels.roles:
-        records = read_records(table.grid, labels.roles, kind)
-        kind, key = records.type, records.key_column
+        records = read_records(
+            table.grid, labels.roles, kind, context=cast(Context, context) or None
+        )
+        kind = records.type
+        key = records.key_column if kind in ("horizontal", "matrix") else None
         record |= _header(table, labels.roles, kind)
         record |= {"hasKeyColumn": key is not None, "keyColumnIndex": -1 if key is None else key}
 

@@ -61,8 +61,8 @@ def _cards(member: Member, ids: list[int]) -> list[dict[str, Any]]:
 
 @member_view(Right.VIEW)
 def table_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    tables = member.project.tables.annotate(shown=shown_occurrence()).defer("html")
-    table = get_object_or_404(tables, pk=pk)
+    table = get_object_or_404(member.project.tables.defer("html"), pk=pk)
+    shown = Table.objects.filter(pk=pk).values(shown=shown_occurrence())
     gold = Gold.objects.filter(pk=pk).first()
     if gold:
         record_exposure(member=member, table_ids=[pk], shown=Exposure.Shown.GOLD)
@@ -71,7 +71,7 @@ def table_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     context = {
         "table": table,
         "gold": gold,
-        "shown": table.occurrences.get(pk=table.shown),
+        "shown": table.occurrences.get(pk__in=shown),
         "occurrences": [(each, split_of(each.site)) for each in occurrences],
         "occurrence_count": table.occurrences.count(),
         # Others' answers would end the independence of one who has yet to judge the table.

@@ -1,5 +1,6 @@
 """Exports and releases."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -91,9 +92,9 @@ def new_release(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["allow_unresolved"].label = confirmation
 
     if form.is_valid():
-        url = form.cleaned_data["url"] or default_url(request, project)
+        options = ReleaseOptions(**form.cleaned_data)
+        options = replace(options, url=options.url or default_url(request, project))
         try:
-            options = ReleaseOptions(**form.cleaned_data | {"url": url})
             job = start_release(project=project, options=options, by=member)
         except TablegoldError as error:
             form.add_error(None, str(error))

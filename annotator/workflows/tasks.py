@@ -56,7 +56,7 @@ def _read(progress: Progress, source: Import, paths: Sequence[Path], share: int 
         message = f"{counted(report.found, 'table')} read, {report.new_tables:,} of them new."
         progress.update(report.found, 0, message)
         if share == 0:
-            Job.objects.filter(pk=progress.job.parent_id).update(message=message)
+            Job.objects.filter(parts=progress.job).update(message=message)
 
     fetcher = new_fetcher() if share is None else None
     pages = read_pages(paths, names=source.names, fetcher=fetcher)

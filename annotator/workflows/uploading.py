@@ -6,12 +6,15 @@ from pathlib import Path
 from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
+from django.utils import timezone
 
 from annotator.corpus.preparing import clean, digest_of
 from annotator.corpus.reports import counted
 from annotator.corpus.uploads import delete_uploads, save_uploads
-from annotator.jobs.running import start_job
+from annotator.jobs.running import new_job, start_job
 from annotator.models import Import, Job, Member, Project
+from annotator.training.schedule import jobs_of, start_steering
+from annotator.training.tasks import suggest
 from annotator.workflows.tasks import import_uploads
 from extraction.errors import TablegoldError
 
@@ -44,6 +47,17 @@ def start_import(
         source = Import.objects.create(project=project, names=names, queue=queue)
         arguments = {"import_id": source.pk, "uploads": uploads}
         return start_job(import_uploads, project=project, title=title, by=by, **arguments)
+
+
+def suggest_later(*, project: Project) -> None:
+    """For a command, which would take a third of a second to load the broker's libraries.
+
+    A running server finds the job overdue within seconds, and sends it.
+    """
+    if not jobs_of(project, suggest).filter(state=Job.State.QUEUED).exists():
+        job = new_job(suggest, project=project, title="Predicting the corpus", arguments={})
+        project.jobs.filter(pk=job.pk).update(deadline=timezone.now())
+    start_steering(project=project)
 
 
 def _delete_abandoned_uploads(project: Project) -> None:

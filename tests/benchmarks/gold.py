@@ -110,7 +110,8 @@ def time_export(folder, project, size):
 def peak_megabytes(*arguments):
     """The process reports it, since `getrusage` would count the memory of this one too."""
     script = (
-        "import sys; from annotator.cli.main import main; main(sys.argv[1:], standalone_mode=False);"
+        "import sys; from annotator.cli.main import main;"
+        "main(sys.argv[1:], standalone_mode=False);"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     output = subprocess.check_output([sys.executable, "-c", script, *map(str, arguments)])

@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 
@@ -6,7 +7,7 @@ from click.testing import CliRunner
 
 from annotator.cli import export, importing
 from annotator.cli.main import main
-from annotator.models import Project
+from annotator.models import Job, Project
 from annotator.releases import jsonl
 from tests.annotator.tables import add_tables, numbered_markup
 
@@ -14,6 +15,7 @@ from tests.annotator.tables import add_tables, numbered_markup
 @pytest.fixture
 def run(db, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(gc, "freeze", lambda: None)
     for module in (importing, export):
         monkeypatch.setattr(module, "start_django", lambda: None)
     return lambda *arguments: CliRunner().invoke(main, arguments, catch_exceptions=False)
@@ -24,6 +26,7 @@ def test_export_import_export_gives_the_same_file(project, run, tmp_path):
 
     assert run("export", "Harbour", "-o", "a.jsonl.gz").exit_code == 0
     assert run("import", "Copy", "a.jsonl.gz").stdout.startswith("Read 2 tables, and added 2.")
+    assert Job.objects.get().kind == "suggest"
     again = run("export", "copy", "-o", "-")
     assert again.stdout_bytes == gzip.decompress((tmp_path / "a.jsonl.gz").read_bytes())
 
