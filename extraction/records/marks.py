@@ -121,7 +121,9 @@ def _pieces(cell: Element) -> list[tuple[str, bool]]:
         if isinstance(node, Text):
             pieces.append((node.text, False))
         elif isinstance(node, Element) and node.tag == "sup":
-            linked = node.select_one("a[href]") is not None
+            # A superscript that is a link is a mark, so it gets the brackets that say so.
+            link = node.select_one("a[href]") or node.closest("a[href]")
+            linked = link is not None and link.text.strip() in node.text
             pieces.append((f"[{node.text}]" if linked else node.text, True))
         elif isinstance(node, Element):
             stack += reversed(node.children)
