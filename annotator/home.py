@@ -25,8 +25,12 @@ def secret_key(home: Path) -> str:
     if not path.exists():
         with setup_lock(home):
             if not path.exists():
-                draft = path.with_suffix(".new")
-                draft.touch(mode=0o600)
-                draft.write_text(secrets.token_urlsafe(50))
-                draft.replace(path)
+                store_secret_key(home, secrets.token_urlsafe(50))
     return path.read_text()
+
+
+def store_secret_key(home: Path, key: str) -> None:
+    draft = home / "secret_key.new"
+    draft.touch(mode=0o600)
+    draft.write_text(key)
+    draft.replace(home / "secret_key")

@@ -8,6 +8,7 @@ from typing import Any, Final
 
 FORMAT_VERSION: Final = 1
 MANIFEST: Final = "manifest.json"
+SECRET_KEY: Final = "secret_key"
 ROWS: Final = "rows/"
 FILES: Final = "files/"
 

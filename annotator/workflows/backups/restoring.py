@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import SuspiciousFileOperation
 from django.core.files import File
@@ -15,8 +16,9 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from annotator.home import store_secret_key
 from annotator.models import Project
-from annotator.workflows.backups import FILES, FORMAT_VERSION, MANIFEST, ROWS
+from annotator.workflows.backups import FILES, FORMAT_VERSION, MANIFEST, ROWS, SECRET_KEY
 from annotator.workflows.backups.rows import load_rows
 from extraction.errors import InputError, TablegoldError
 
@@ -53,6 +55,7 @@ def _restore(path: Path, archive: ZipFile, manifest: dict[str, Any]) -> None:
         with transaction.atomic():
             _replace_rows(archive, manifest, state.apps.get_models(include_auto_created=True))
             _replace_files(archive, manifest["files"])
+            store_secret_key(settings.HOME, archive.read(SECRET_KEY).decode())
     finally:
         call_command("migrate", verbosity=0, skip_checks=True)
 

@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.apps import apps
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.core.files.storage import default_storage
 from django.db import connection, transaction
@@ -17,7 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from annotator.projects.files import stored_files
-from annotator.workflows.backups import FILES, FORMAT_VERSION, MANIFEST, ROWS
+from annotator.workflows.backups import FILES, FORMAT_VERSION, MANIFEST, ROWS, SECRET_KEY
 from annotator.workflows.backups.rows import columns_of, dump_rows
 from extraction.errors import TablegoldError
 
@@ -43,6 +44,8 @@ def write_backup(path: Path) -> dict[str, Any]:
                 "tables": tables,
                 "files": _write_files(archive),
             }
+            # Judges' pseudonyms are made from it, and must stay the same after a move.
+            archive.writestr(SECRET_KEY, settings.SECRET_KEY)
             archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         draft.replace(path)
     return manifest
