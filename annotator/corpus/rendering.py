@@ -9,10 +9,10 @@ from django.core.files.storage import default_storage
 from django.db.models import QuerySet
 
 from annotator import models
-from annotator.corpus.bulk import chunks
 from annotator.corpus.loading import load_tables
 from annotator.jobs.progress import Progress, storable
 from annotator.jobs.running import start_job, task
+from annotator.models.sql import chunks
 from extraction.errors import InputError
 from extraction.rendering.renderer import Renderer
 from extraction.rendering.rendering import Rendering, with_rendering

@@ -17,6 +17,7 @@ def bootstrap_interval(
     statistic: Callable[[Floats], Floats],
     sites: Sequence[Hashable] | None = None,
     *,
+    resamples: int = RESAMPLES,
     seed: int = 0,
 ) -> tuple[float, float] | None:
     """The 95% percentile interval of a statistic of sums; `None` with fewer than two sites.
@@ -30,9 +31,19 @@ def bootstrap_interval(
     if len(terms) < 2:
         return None
 
-    # Units with equal terms are interchangeable. Drawing how often each kind occurs is the same
-    # resampling, and its cost does not grow with the number of units.
-    kinds, counts = np.unique(terms, axis=0, return_counts=True)
-    draws = np.random.default_rng(seed).multinomial(len(terms), counts / len(terms), RESAMPLES)
-    low, high = np.percentile(statistic(draws @ kinds), [2.5, 97.5])
+    random = np.random.default_rng(seed)
+    low, high = np.percentile(statistic(_resampled_sums(terms, resamples, random)), [2.5, 97.5])
     return float(low), float(high)
+
+
+def _resampled_sums(terms: Floats, resamples: int, random: np.random.Generator) -> Floats:
+    size = len(terms)
+    as_bytes = np.ascontiguousarray(terms).view(f"V{terms[0].nbytes}").ravel()
+    _, first, counts = np.unique(as_bytes, return_index=True, return_counts=True)
+    # Units with equal terms are interchangeable. Where there are few kinds, it is quicker to draw
+    # how often each kind occurs. Either way, only one resample is held at a time.
+    if len(counts) * 8 < size:
+        kinds, chances = terms[first], counts / size
+        return np.array([random.multinomial(size, chances) @ kinds for _ in range(resamples)])
+    draws = (random.integers(size, size=size) for _ in range(resamples))
+    return np.array([np.bincount(draw, minlength=size) @ terms for draw in draws])

@@ -38,8 +38,10 @@ SIGNS_OF_LAYOUT = frozenset(
     ]
 )
 
+SHARE_OF_TREES = 0.25
+"""Trees add detail, but the linear model carries over better to a new site's templates."""
 ENOUGH = 30
-"""With fewer tables of either kind, the linear model leads and nothing is calibrated."""
+"""With fewer tables of either kind, the trees count for less and nothing is calibrated."""
 ENOUGH_FRAMES = 5
 INNER_FOLDS = 3
 
@@ -75,7 +77,7 @@ class Default(VerdictEstimator):
     def _blend(self, rows: Array, genuine: Array, sites: Array) -> tuple[Blend, Array]:
         trees, gains = _boost(rows, genuine, self.seed)
         weights, intercept, effects = _regress(rows, genuine, sites)
-        share = 0.5 * min(1, _rarer(genuine) / ENOUGH)
+        share = SHARE_OF_TREES * min(1, _rarer(genuine) / ENOUGH)
         blend = Blend(
             trees=trees.scaled(share, (1 - share) * intercept),
             weights=(1 - share) * weights,

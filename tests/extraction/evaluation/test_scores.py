@@ -41,8 +41,9 @@ def test_roles_of_another_shape_are_refused():
         score_roles(["LV", "L"], ["L", "VL"])
 
 
-def test_the_interval_matches_scipy():
-    sample = np.random.default_rng(0).integers(0, 10, 400).astype(float)
+@pytest.mark.parametrize("decimals", [0, 6])
+def test_the_interval_matches_scipy_with_few_distinct_terms_or_many(decimals):
+    sample = np.random.default_rng(0).uniform(0, 9, 400).round(decimals)
     expected = stats.bootstrap([sample], np.mean, method="percentile", rng=0).confidence_interval
 
     interval = bootstrap_interval(sample[:, None], lambda sums: sums[:, 0] / 400)
