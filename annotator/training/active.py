@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import IO, Any
 
+from annotator.corpus.preparing import PAGE_MARK
 from annotator.models import Project, Run
 from annotator.training.answers import Answer, ask
 from annotator.training.inputs import Loaded, inputs_for
@@ -22,9 +23,12 @@ from extraction.roles.quantum import built_in
 @dataclass(frozen=True)
 class Assistant:
     model: Model
-    saw: Callable[[str], bool]
-    """Whether the model was trained on a site."""
+    trained_on: Callable[[str], bool]
     run: Run | None = None
+
+    def saw(self, site: str) -> bool:
+        """In a project that is grouped by page, a model that knows the whole site has seen each."""
+        return self.trained_on(site) or self.trained_on(site.partition(PAGE_MARK)[0])
 
     @property
     def name(self) -> str:

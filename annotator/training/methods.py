@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from annotator.models import Project, Run
 from extraction.errors import TablegoldError
-from extraction.genuine.methods import VISUAL, missing_for_pixels
+from extraction.genuine.methods import METHODS, VISUAL, missing_for_pixels
 from extraction.pipeline.tasks import TASKS
 from extraction.roles.sampling.samplers import (
     LOCAL_DEFAULT,
@@ -58,13 +58,23 @@ def check_choice(methods: Mapping[str, list[str]], settings: Mapping[str, Any]) 
             TASKS[task].method(name)
             if name in VISUAL and (missing := missing_for_pixels()):
                 raise TablegoldError(missing)
+    for name, value in settings.items():
+        if not (name.isidentifier() and _is_plain(value)):
+            raise TablegoldError(f"The setting {name!r} must be a number, true, false or a word.")
     if "sampler" in settings:
         sampler_kind(str(settings["sampler"]))
 
 
+def _is_plain(value: Any) -> bool:
+    if isinstance(value, str):
+        return value.isprintable() and len(value) < 100
+    return isinstance(value, int | float) and abs(value) < 2**31
+
+
 def settings_taken(task: str, method: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of a retraining's settings that this method has."""
-    known = TASKS[task].make_estimator(method).get_params()
+    """Those of a retraining's settings that this method has, and that its name leaves open."""
+    fixed = METHODS[method][1] if task == Run.Task.GENUINE else {}
+    known = TASKS[task].make_estimator(method).get_params().keys() - fixed.keys() - {"seed"}
     chosen = {"sampler": operators_choice(), **settings}
     return {name: value for name, value in chosen.items() if name in known}
 

@@ -111,7 +111,9 @@ def store_run(run: Run, examples: list[Example], held_out: HeldOut, model: Model
     """Many short writes, so that judges never wait. Pages show the run only after the last."""
     answered = [(examples[place], answer) for place, answer in held_out.clean().items()]
     run.scores = score_parts(run.task, answered)
-    run.curves |= draw_curves(run.task, in_part(answered, Part.VALIDATION))
+    run.curves |= draw_curves(
+        run.task, in_part(answered, Part.VALIDATION) or in_part(answered, Part.TEST)
+    )
     run.note = " ".join(filter(None, [run.note, *_caveats(run, examples, answered)]))
     run.save()
 

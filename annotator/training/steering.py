@@ -72,11 +72,11 @@ def _pick(gold: dict[str, list[Example]], sites: dict[int, str], count: int) -> 
 def pick_diverse(doubts: Doubts, sites: Sequence[str], count: int) -> list[int]:
     """Places, best first: doubtful tables that are unlike the gold and unlike each other."""
     shortlist = np.argsort(-doubts.doubt, kind="stable")[:SHORTLIST]
-    vectors = doubts.vectors[shortlist]
+    vectors, known = _directions(doubts.vectors, doubts.vectors[shortlist], doubts.known)
     groups = site_numbers(sites)[shortlist]
-    same_site, alike = groups[:, None] == groups, _likeness(vectors, vectors, doubts)
+    same_site, alike = groups[:, None] == groups, _likeness(vectors, vectors)
 
-    novel = 1 - _likeness(vectors, doubts.known, doubts).max(axis=1, initial=0) ** 2
+    novel = 1 - _likeness(vectors, known).max(axis=1, initial=0) ** 2
     # An oddity teaches nothing about other sites.
     typical = np.sqrt((alike * ~same_site).mean(axis=1) + 0.01)
     worth = (doubts.doubt[shortlist] + 1e-9) * novel * typical
@@ -90,12 +90,16 @@ def pick_diverse(doubts: Doubts, sites: Sequence[str], count: int) -> list[int]:
     return list(shortlist[picks].tolist())
 
 
-def _likeness(first: Column, second: Column, doubts: Doubts) -> Column:
-    """From 0 to just under 1: the squared cosine, with features on the pool's scale."""
-    mean, spread = doubts.vectors.mean(axis=0), doubts.vectors.std(axis=0) + 0.1
-    scaled = [(vectors - mean) / spread for vectors in (first, second)]
-    left, right = (each / (np.linalg.norm(each, axis=1, keepdims=True) + 1e-9) for each in scaled)
-    return np.asarray(np.clip(left @ right.T, 0, 0.999) ** 2)
+def _directions(pool: Column, *groups: Column) -> list[Column]:
+    """Each group's vectors on the pool's scale, with length 1."""
+    mean, spread = pool.mean(axis=0), pool.std(axis=0) + 0.1
+    scaled = [(vectors - mean) / spread for vectors in groups]
+    return [each / (np.linalg.norm(each, axis=1, keepdims=True) + 1e-9) for each in scaled]
+
+
+def _likeness(first: Column, second: Column) -> Column:
+    """From 0 to just under 1: the squared cosine."""
+    return np.asarray(np.clip(first @ second.T, 0, 0.999) ** 2)
 
 
 def _write(round: Round, picks: list[int]) -> None:

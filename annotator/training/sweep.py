@@ -12,6 +12,7 @@ from annotator.judging.queue import lease_tables, open_items, sweep_round
 from annotator.models import Assignment, Member, Project, Round, Suggestion
 from annotator.models.rounds import IN_LINE, IN_POOL
 from annotator.training.looks import GENUINE, LAYOUT, family_of
+from annotator.training.schedule import start_suggesting
 from extraction.errors import TablegoldError
 from extraction.labels import Labels
 
@@ -72,8 +73,10 @@ def _look_alikes(member: Member, round: Round) -> list[Suggestion]:
         or suggested.filter(IN_POOL).order_by("-position").first()
     )
     if seed is None:
-        waiting = "The models have yet to predict the tables that are left. Try again in a moment."
-        raise NoSweep(waiting if items.exists() else "Nothing is left to sweep.")
+        if not items.exists():
+            raise NoSweep("Nothing is left to sweep.")
+        start_suggesting(project=member.project)
+        raise NoSweep("The models have yet to predict these tables. Try again in a moment.")
 
     first = Suggestion.objects.get(pk=seed.table_id)
     alike = Suggestion.objects.filter(

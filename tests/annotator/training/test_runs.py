@@ -128,8 +128,15 @@ def test_a_setting_that_no_method_has_is_refused(project):
 
 def test_a_setting_of_the_wrong_kind_names_the_method(project):
     add_gold(project, sites(3))
-    with pytest.raises(TablegoldError, match="hurst-dom-tree was not trained"):
-        train(project, "hurst-dom-tree", settings={"learner": 3})
+    with pytest.raises(TablegoldError, match="wang-hu was not trained"):
+        train(project, "wang-hu", settings={"cost": "high"})
+
+
+@pytest.mark.parametrize("value", ["\0", float("nan"), [1], None])
+def test_a_setting_is_a_plain_value(project, value):
+    add_gold(project, sites(1))
+    with pytest.raises(TablegoldError, match="must be a number"):
+        start_retraining(project=project, settings={"cost": value})
 
 
 def test_a_project_cannot_choose_a_remote_sampler(project):

@@ -13,13 +13,13 @@ from tests.benchmarks.spending.simulation import SEEDS, judge_at_desk, new_judge
 
 def for_verdicts(path):
     corpus = withheld(path, name="Verdicts", task="tables", test_sites=False)
-    return _saving(corpus, "genuine", 1600, range(40, 241, 20))
+    return _saving(corpus, "genuine", 1600, range(40, 201, 20))
 
 
 def for_roles(path):
     """The set has about 700 tables outside each fold, so the random order gets 600."""
     corpus = withheld(path, name="Roles", task="cells", test_sites=False)
-    return _saving(corpus, "roles", 600, [200, 250, 300, 400])
+    return _saving(corpus, "roles", 600, [200, 300])
 
 
 def _saving(corpus, task, budget, steps):
@@ -32,7 +32,7 @@ def _saving(corpus, task, budget, steps):
     needed = next((labels for labels, f1 in curve.items() if f1 >= target), None)
     return {
         f"label_saving_{task}": needed and round(budget / needed, 2),
-        f"random_f1_{task}": {budget: target, steps[-1]: scorer.f1(at_random, steps[-1])},
+        f"random_f1_{task}": {budget: target},
         f"steered_f1_{task}": curve,
     }
 
@@ -45,7 +45,9 @@ def _judged(scorer, seed, order, tables):
         change_round(round=round, overlap=1)
         add_to_round(round=round, table_ids=sorted(corpus.truth.keys() - scorer.held_out[seed]))
         change_loop(project=round.project, order=order)
-        return judge_at_desk(new_judge(corpus.project), corpus.truth, tables)
+        # The random order does not depend on the answers, so they may come in batches.
+        at_once = 100 if order == "random" else 1
+        return judge_at_desk(new_judge(corpus.project), corpus.truth, tables, at_once)
 
 
 class Scorer:

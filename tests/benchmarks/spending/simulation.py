@@ -67,13 +67,13 @@ def new_judge(project):
     return Member.objects.create(project=project, name="Simulated judge", simulated=True)
 
 
-def judge_at_desk(judge, truth, tables):
-    """Judge this many tables from the queue, one at a time, and give their ids in order."""
+def judge_at_desk(judge, truth, tables, at_once=1):
+    """Judge this many tables from the queue, and give their ids in order."""
     judged = []
     while len(judged) < tables:
-        (assignment,) = next_assignments(member=judge)
-        submit(member=judge, submissions=[Submission(assignment.pk, truth[assignment.table_id])])
-        judged.append(assignment.table_id)
+        leases = next_assignments(member=judge, count=at_once)
+        submit(member=judge, submissions=[Submission(a.pk, truth[a.table_id]) for a in leases])
+        judged += [assignment.table_id for assignment in leases]
         do_jobs()
     return judged
 

@@ -1,5 +1,6 @@
 // Draws each [data-view] of the page. Views of one table scroll together.
 
+import { PageView } from "../tables/page-view.js";
 import { TableView } from "../tables/view.js";
 
 export function draw(container, table, options) {
@@ -19,6 +20,17 @@ function scrollTogether(views) {
     });
   }
 }
+
+function togglePage() {
+  const dialog = document.getElementById("in-page");
+  if (dialog.open) return dialog.close();
+  dialog.showModal();
+  const { frame } = tableOf(document.querySelector("[data-view]"));
+  const view = new PageView(dialog.querySelector("div"), frame);
+  dialog.addEventListener("close", () => view.remove(), { once: true });
+}
+
+document.getElementById("show-page")?.addEventListener("click", togglePage);
 
 const large = [];
 let firstDifference;
