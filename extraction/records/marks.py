@@ -32,7 +32,7 @@ POWER_BASE = re.compile(
     r"(?:(?<![\d.,])(?:10|2)|(?<![^\W\d])(?:[^\W\d]|[kcdmµμn]m|[ксдм]м|ft|mi|in|yd))$"
 )
 CENTS = re.compile(r"[$€£]\s?[\d,]+\.?$")
-ORDINAL = re.compile(r"st|nd|rd|th|er|re|ère|ème|eme|e|o|TM|SM|[®™°ºª+-]", re.IGNORECASE)
+SUFFIX = re.compile(r"st|nd|rd|th|er|re|ère|ème|eme|e|o|h|m|s|TM|SM|[®™°ºª+-]", re.IGNORECASE)
 LONGEST_BARE_MARK = 8
 
 
@@ -141,7 +141,7 @@ def _as_text(before: str, raised: str, after: str) -> str | None:
     if EXPONENT.fullmatch(raised) and _is_power(before, raised, after):
         return raised.translate(RAISE)
     # After a decimal, `e` is a note's letter; after a whole number, it is a French ordinal.
-    if ORDINAL.fullmatch(raised) and not (raised.isalpha() and re.search(r"\d[.,]\d+$", before)):
+    if SUFFIX.fullmatch(raised) and not (raised.isalpha() and re.search(r"\d[.,]\d+$", before)):
         return raised
     return f" {raised} " if len(raised) > LONGEST_BARE_MARK and "," not in raised else None
 

@@ -9,6 +9,7 @@ from rdflib.term import Node
 
 from extraction.grid import Grid
 from extraction.records.headers import number_repeats
+from extraction.records.rdf.languages import trusted_language
 from extraction.records.rdf.mappings import Mappings, generated_for
 from extraction.records.rdf.names import digest, iri, local_name
 from extraction.records.rdf.numbers import CURRENCIES, UNITS
@@ -81,7 +82,7 @@ def _description(table: ReadTable) -> Iterator[Statement]:
     texts = {
         DCTERMS["identifier"]: str(table.id),
         DCTERMS["title"]: context.get("caption") or (reading and reading.title),
-        DCTERMS["language"]: context.get("language"),
+        DCTERMS["language"]: trusted_language(context),
         TG["pageTitle"]: context.get("title"),
         TG["type"]: reading and reading.type,
         TG["origin"]: table.origin,

@@ -1,7 +1,8 @@
 """The numbers of one column, where only one reading is possible."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 
@@ -25,7 +26,7 @@ CURRENCIES: Final = _codes("""
 AMOUNT: Final = re.compile(
     r"(?P<sign>[-+−]?)(?:(?P<before>[^\d\s.,+−-]{1,3}) ?)?"
     r"(?P<figures>[0-9](?:[0-9.,'’ ]{0,30}[0-9])?|\.[0-9]+)"
-    r"(?P<space> ?)(?P<after>[^\d\s.,(].{0,6}?)?(?P<aside> \([^()]*\))?"
+    r"(?P<space> ?)(?P<after>[^\d\s.,(].{0,6}?)?(?P<aside> \([^()0-9]{0,9}[0-9][^()]*\))?"
 )
 WRITINGS: Final = {
     mark: re.compile(
@@ -73,6 +74,14 @@ def read_numbers(texts: Sequence[str], decimal_mark: str | None) -> list[Amount 
     return [part and amount(part) for part in parts]
 
 
+def decimal_mark_of(texts: Iterable[str]) -> str | None:
+    """The decimal mark, if some of these numbers show it and none shows another."""
+    parts = filter(None, map(_split, set(texts)))
+    shown = (_readings(part.number.lstrip("-")) for part in parts)
+    possible = {".", ","}.intersection(*filter(None, shown))
+    return possible.pop() if len(possible) == 1 else None
+
+
 def _split(text: str) -> Amount | None:
     """The signed figures as they are written, and the unit."""
     match = AMOUNT.fullmatch(text)
@@ -91,6 +100,7 @@ def _split(text: str) -> Amount | None:
     return Amount("-" * (sign in ("-", "−")) + figures, before or after or "") if known else None
 
 
+@lru_cache(maxsize=4096)
 def _readings(figures: str) -> dict[str, str]:
     readings = {}
     for mark, writing in WRITINGS.items():

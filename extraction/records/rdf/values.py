@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from extraction.records.rdf.dates import read_dates
-from extraction.records.rdf.languages import customs_of
+from extraction.records.rdf.languages import Customs
 from extraction.records.rdf.numbers import Amount, read_numbers
 
 KINDS: Final = ("integer", "decimal", "quantity", "date", "link", "text")
@@ -25,14 +25,14 @@ class Value(NamedTuple):
 
 
 def read_values(
-    label: str, texts: Sequence[str], links: Sequence[str | None], language: str | None
+    label: str, texts: Sequence[str], links: Sequence[str | None], customs: Customs
 ) -> list[Value | None]:
     """A type is given only where most of the column has it. `None` is a value that is missing.
 
     `links` has, for each text, the absolute address that it links to.
     """
     present = [not MISSING.fullmatch(text) for text in texts]
-    typed = _most_common_type(label, texts, links, language, sum(present))
+    typed = _most_common_type(label, texts, links, customs, sum(present))
     return [
         (value or Value("text", text)) if there else None
         for text, value, there in zip(texts, typed, present, strict=True)
@@ -40,13 +40,12 @@ def read_values(
 
 
 def _most_common_type(
-    label: str, texts: Sequence[str], links: Sequence[str | None], language: str | None, size: int
+    label: str, texts: Sequence[str], links: Sequence[str | None], customs: Customs, size: int
 ) -> list[Value | None]:
     def is_most(values: Sequence[object]) -> bool:
         return 2 * sum(map(bool, values)) > size
 
     if is_most([DIGIT.search(text) for text in texts]) and not CODE_LABEL.search(label):
-        customs = customs_of(language)
         if is_most(amounts := read_numbers(texts, customs.decimal_mark)):
             return [amount and _amount(amount) for amount in amounts]
         if is_most(dates := read_dates(texts, customs)):

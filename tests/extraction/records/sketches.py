@@ -7,6 +7,8 @@ from extraction.records.reading import read_records
 from extraction.sources.page import Page
 from extraction.tables.reading import read_tables
 
+AWKWARD = st.sampled_from(["", "a", "b", "a (2)", "section", "Oslo", "12"])
+
 
 def sketch(text):
     rows, roles, spans = [], "", []
@@ -35,7 +37,7 @@ def table_of(markup):
 
 
 @st.composite
-def labelled_tables(draw, texts=st.sampled_from(["", "a", "b", "a (2)", "section", "Oslo", "12"])):
+def labelled_tables(draw, texts=AWKWARD):
     """A grid as a browser lays it out, with a role for each cell."""
     cell = st.tuples(texts, st.sampled_from([1, 1, 1, 2, 4]), st.sampled_from([1, 1, 1, 2]))
     rows = draw(st.lists(st.lists(cell, min_size=1, max_size=4), min_size=1, max_size=6))

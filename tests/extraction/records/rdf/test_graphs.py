@@ -35,7 +35,9 @@ ANY_URL = st.builds(
 
 def graph_of(grid, roles, mappings=None, url="https://ports.example/a", cells=None, origin=None):
     reading = read_records(grid, roles, cells=cells)
-    return table_graph(ReadTable("t", url, 0, grid, {"language": "en"}, reading, origin), mappings)
+    return table_graph(
+        ReadTable("t", url, 0, grid, {"declared_language": "en"}, reading, origin), mappings
+    )
 
 
 def written(graph, write=writing.write_nquads):
@@ -56,6 +58,19 @@ def test_each_row_is_an_entity_with_typed_values_and_their_text():
     assert select(graph, "?e rdfs:label ?a; p:tons ?b. FILTER(?b > 100)") == [("Oslo", "1234")]
     assert select(graph, "?e rdfs:label ?a; text:tons ?b") == [("Oslo", "1,234")]
     assert len(set(select(graph, "?a rdfs:label ?b"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("context", "other", "expected"),
+    [
+        ({"language": "fr"}, "7", ("text", "4,541", "")),
+        ({"language": "fr", "before": "mot " * 60}, "7", ("decimal", "4.541", "")),
+        ({"language": "fr"}, "7.5", ("integer", "4541", "")),
+    ],
+)
+def test_a_language_guessed_from_the_table_alone_settles_nothing(context, other, expected):
+    [thing] = read_things(read(f"*Staff | 4,541 \n *Share | {other}"), None, context)
+    assert thing.facts[0].value == expected
 
 
 def test_an_infobox_is_one_entity():
@@ -123,7 +138,7 @@ def test_breaches_are_what_a_shacl_validator_finds(rule):
     text = "*Port | *Depth | *Tiefe \n Oslo | 11 | 11 \n Riga | 15.5 | 9 m \n Faro | Deep | 7"
     name = expand("schema:depth")
     mappings, usages = Mappings({"depth": name, "tiefe": name}), {}
-    for thing in read_things(read(text), None, {"language": "en"}):
+    for thing in read_things(read(text), None, {"declared_language": "en"}):
         add_usage(usages, 1, thing, mappings)
 
     data, shapes = (

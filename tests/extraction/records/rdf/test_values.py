@@ -7,11 +7,12 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
+from extraction.records.rdf.languages import customs_of
 from extraction.records.rdf.values import read_values
 
 
 def typed(texts, language=None, label="Amount"):
-    values = read_values(label, texts, [None] * len(texts), language)
+    values = read_values(label, texts, [None] * len(texts), customs_of(language))
     return [v and ("?" if v.kind == "text" else f"{v.lexical} {v.unit}".strip()) for v in values]
 
 
@@ -22,6 +23,10 @@ def typed(texts, language=None, label="Amount"):
         (["1,234"], "en", ["1234"]),
         (["1,234"], "de", ["1.234"]),
         (["1,234"], "es", ["?"]),
+        (["1,234"], "es-MX", ["1234"]),
+        (["1.234"], "de-CH", ["1.234"]),
+        (["03/04/2005"], "en-GB", ["2005-04-03"]),
+        (["03/04/2005"], "en-US", ["?"]),
         (["1,234"], "no such language", ["?"]),
         (["1,234", "5,678,900"], None, ["1234", "5678900"]),
         (["1,234", "0,5"], None, ["1.234", "0.5"]),
