@@ -7,6 +7,7 @@ import click
 from extraction.genuine.default import Default
 from extraction.genuine.starter import FILE, Starter
 from extraction.pipeline.gold import read_gold
+from extraction.pipeline.starter_examples import examples
 from extraction.pipeline.tasks import TASKS
 
 
@@ -14,8 +15,11 @@ from extraction.pipeline.tasks import TASKS
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True), metavar="GOLD...")
 @click.option("-o", "--output", type=click.Path(path_type=Path), default=str(FILE))
 def main(paths: tuple[str, ...], output: Path) -> None:
-    """Fit the default method on gold JSONL, and write it as the starter model."""
+    """Fit the default method on gold JSONL and our examples, and write the starter model."""
     gold = read_gold(paths, TASKS["genuine"])
+    for table, genuine in examples():
+        gold.tables.append(table)
+        gold.targets.append(genuine)
     fitted = Default().fit(gold.tables, gold.targets, gold.sites)
     Starter.of(fitted.blend_, gold.sites).save(output)
     click.echo(f"Wrote {output}, from {len(gold.tables):,} tables.", err=True)

@@ -39,7 +39,10 @@ def _content(slots: Slots) -> Columns:
     size = np.log1p(slots.length)
     read = tables.sum(slots.read_length)
     shares = ratio(tables.tally(slots.content, len(Content)), tables.sizes)
+    days = tables.sum((slots.content == Content.NUMBER) & (slots.length <= 2))
+    week = slots.rows_of_tables.max(slots.rows.sizes) == 7
     return {
+        "days of a month": week & (days >= 28) & (days <= 42) & (tables.sizes <= days + 11),
         "text length": tables.sum(slots.length),
         "longest text": tables.max(slots.length),
         "mean log length": tables.mean(size),

@@ -1,3 +1,5 @@
+import calendar
+
 import numpy as np
 import pytest
 from click.testing import CliRunner
@@ -15,6 +17,7 @@ NAVIGATION_BOX = f"""<table class=navbox><tr><th colspan=2><a href=x>Ports of Eu
 INFOBOX = """<table class=infobox><tr><th colspan=2>Kiel<tr><td colspan=2><img src=x>
     <tr><th>Country<td><a href=x>Germany</a><tr><th>Founded<td>1233
     <tr><th>Area<td>118.6 km²<tr><th>Population<td>247,717</table>"""
+DATE_PICKER = calendar.HTMLCalendar().formatmonth(2024, 5)
 SIGN_IN = """<form><table><tr><td>Name:<td><input><tr><td>Password:<td><input>
     <tr><td><td><button>Sign in</button></table></form>"""
 
@@ -24,7 +27,8 @@ def test_it_was_trained_on_today_s_features():
 
 
 @pytest.mark.parametrize(
-    ("markup", "genuine"), [(INFOBOX, True), (NAVIGATION_BOX, False), (SIGN_IN, False)]
+    ("markup", "genuine"),
+    [(INFOBOX, True), (NAVIGATION_BOX, False), (SIGN_IN, False), (DATE_PICKER, False)],
 )
 def test_it_knows_the_common_kinds(markup, genuine):
     assert starter_model().predict([table_of(markup)]).tolist() == [genuine]
