@@ -1594,6 +1594,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="occurrence",
+            index=models.Index(fields=["project", "id"], name="annotator_o_project_738e15_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="occurrence",
             index=models.Index(
                 fields=["project", "site", "table"], name="annotator_o_project_4e1078_idx"
             ),

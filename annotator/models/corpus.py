@@ -106,6 +106,7 @@ class Occurrence(models.Model):
         ]
         indexes = [
             models.Index(fields=["table", "page"]),
+            models.Index(fields=["project", "id"]),
             models.Index(fields=["project", "site", "table"]),
         ]
 
