@@ -21,8 +21,8 @@ from extraction.tables.isolation import map_pages
 
 BLOCK_PAGES: Final = 500
 # One transaction holds SQLite's only write lock, for which judges wait.
-BATCH_TABLES: Final = 500
-BATCH_BYTES: Final = 4_000_000
+BATCH_TABLES: Final = 250
+BATCH_BYTES: Final = 1_500_000
 
 Follow = Callable[[Stored, ImportReport], None]
 """Called in each transaction, to queue and settle what was stored."""

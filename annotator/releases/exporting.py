@@ -24,10 +24,13 @@ WITHOUT_GOLD: Final = {
 
 @dataclass(frozen=True)
 class ExportReport:
-    tables: int
     occurrences: int
     statuses: dict[str, int]
     everything: bool
+
+    @property
+    def tables(self) -> int:
+        return sum(self.statuses.values()) if self.everything else self.statuses[Status.GOLD]
 
     @property
     def unresolved(self) -> int:
@@ -61,19 +64,19 @@ def export_gold(
     if not everything:
         occurrences = occurrences.filter(table__gold__isnull=False)
 
-    labelled: dict[int, bool] = {}
+    seen: set[int] = set()
     count = 0
 
     def tally(tables: Iterator[Listed]) -> Iterator[Listed]:
         nonlocal count
         for table in tables:
-            labelled[table.table_id] = table.labels is not None
             count += 1
+            if member and table.labels:
+                seen.add(table.table_id)
             yield table
 
     with list_occurrences(occurrences) as tables:
         FORMATS[format].write(tally(tables), file)
     if member:
-        seen = [pk for pk, has_gold in labelled.items() if has_gold]
         record_exposure(member=member, table_ids=seen, shown=Exposure.Shown.GOLD)
-    return ExportReport(len(labelled), count, status_counts(project), everything)
+    return ExportReport(count, status_counts(project), everything)

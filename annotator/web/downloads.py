@@ -31,7 +31,7 @@ def export_response(member: Member, format: str, *, everything: bool = False) ->
         as_attachment=True,
         filename=stem + kind.suffix,
         content_type=kind.media_type,
-        headers={"Tablegold-Tables": report.tables, "Tablegold-Unresolved": report.unresolved},
+        headers={"Tablegold-Unresolved": report.unresolved},
     )
 
 

@@ -55,19 +55,19 @@ def add_tables(project, tables=1, *, queue=True):
     return [occurrence.table for occurrence in added]
 
 
-def add_many_tables(project, count, *, height=3, width=3, sites=500):
+def add_many_tables(project, count, *, height=3, width=3, sites=500, labels=None):
     """Store tables without parsing, and give their ids. They are in no round."""
     first = project.occurrences.count()
     ids = []
     for numbers in chunks(range(first, first + count), 5000):
-        found = [_found(number, height, width, sites) for number in numbers]
+        found = [_found(number, height, width, sites, labels) for number in numbers]
         with transaction.atomic():
             stored = store_pages(project=project, pages=[Prepared(tables=found)])
         ids += [pk for pk, _ in stored.tables]
     return ids
 
 
-def _found(number, height, width, sites):
+def _found(number, height, width, sites, labels):
     rows = numbered_rows(number, height, width)
     html, site = grid_markup(Grid(rows)), f"site{number % sites}.example"
     digest = digest_of(html, dump(rows), "[]")
@@ -77,7 +77,7 @@ def _found(number, height, width, sites):
         place=Place(digest, digest, 0, dump(f"t{number}"), f"https://{site}/{number}", "{}", "{}"),
         site=site,
         words=" ".join(words_of(" ".join(map(" ".join, rows)))),
-        labels=None,
+        labels=labels,
         origin="",
         answers=(),
     )

@@ -13,10 +13,12 @@ import time
 from pathlib import Path
 from statistics import median
 
+from extraction.labels import Labels
 from tests.servers import own_home, tablegold
 
 SMALL, LARGE = 10_000, 100_000
 HEIGHT, WIDTH = 5, 4
+LABELS = Labels(True, "horizontal", "L" * WIDTH + "V" * WIDTH * (HEIGHT - 1))
 REPEATS = 3
 
 
@@ -34,10 +36,9 @@ def run():
         figures |= time_export(Path(folder), judged_project(SMALL), "10k")
         if command := os.environ.get("TABLEGOLD_LABEL_STUDIO"):
             figures |= time_peer(command)
-        large = judged_project(LARGE)
-        return (
-            figures | time_export(Path(folder), large, "100k") | time_pages(large) | agreement_1m()
-        )
+        large = labelled_project(LARGE)
+        figures |= time_export(Path(folder), large, "100k") | time_pages(large)
+        return figures | agreement_1m()
 
 
 def small_tables():
@@ -85,15 +86,25 @@ def judged_project(size):
     from annotator.gold.settling import settle
     from annotator.judging.answers import Answer, store_answers
     from annotator.workflows.projects import create_project
-    from extraction.labels import Labels
     from tests.annotator.tables import add_many_tables
 
     project = create_project(name=f"Judged {size}")
     ids = add_many_tables(project, size, height=HEIGHT, width=WIDTH)
-    labels = Labels(True, "horizontal", "L" * WIDTH + "V" * WIDTH * (HEIGHT - 1))
     judges = [project.members.create(name=f"Simulated {n}", simulated=True).pk for n in (1, 2)]
-    answers = [Answer(pk, judge, labels) for pk in ids for judge in judges]
+    answers = [Answer(pk, judge, LABELS) for pk in ids for judge in judges]
     store_answers(round=project.rounds.get(), answers=answers, reason="random")
+    settle(project=project, table_ids=ids)
+    return project
+
+
+def labelled_project(size):
+    """The same gold from imported labels, which is far quicker to set up."""
+    from annotator.gold.settling import settle
+    from annotator.workflows.projects import create_project
+    from tests.annotator.tables import add_many_tables
+
+    project = create_project(name=f"Labelled {size}")
+    ids = add_many_tables(project, size, height=HEIGHT, width=WIDTH, labels=LABELS)
     settle(project=project, table_ids=ids)
     return project
 
