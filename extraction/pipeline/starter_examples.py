@@ -11,7 +11,7 @@ from extraction.sources.page import Page
 from extraction.tables.reading import read_tables
 from extraction.tables.table import Table
 
-PAGES = 60
+PAGES = 120
 
 
 class Writer:
@@ -81,7 +81,9 @@ class Writer:
             return f"<td>{number or ''}" if plain else f"<td><a href=x>{number}</a>"
 
         head = "".join(f"<{tag}>{self.words()[:2]}" for _ in range(7))
-        return self.table([head, *("".join(map(day, week)) for week in weeks)], "", "calendar")
+        title = self.random.choice([[], [f"<{tag} colspan=7>{self.words(1, 1)} 2020"]])
+        rows = [*title, head, *("".join(map(day, week)) for week in weeks)]
+        return self.table(rows, "", "calendar")
 
 
 KINDS: dict[Callable[[Writer], str], bool] = {
@@ -97,7 +99,9 @@ def examples() -> Iterator[tuple[Table, bool]]:
     """Each table with its verdict. Kinds share pages, so that their place gives nothing away."""
     for number in range(PAGES):
         writer = Writer(number)
-        kinds = writer.random.choices(list(KINDS), [3, 1, 1, 2, 3], k=len(writer.some(2, 9)))
+        kinds = writer.random.choices(
+            list(KINDS), [3, 1, 1, 4, 3], k=writer.random.choice([1, 3, 8])
+        )
         blocks = (f"<div>{kind(writer)}</div>" for kind in kinds)
         page = Page(f"generated page {number}", f"<p>{writer.words(5, 60)}</p>".join(blocks))
         for table, kind in zip(read_tables(page), kinds, strict=True):
