@@ -162,9 +162,9 @@ class RunSuspects(RunView):
     def get(self, request: Request, project: str, pk: int) -> Response:
         """List the run's answers that confidently contradict the gold, likeliest error first."""
         run = self.run(pk)
-        table_ids = self.paginate_queryset(suspects_of(run))
+        table_ids = self.paginate_queryset(suspects_of(run)) or []
         found = {each.table_id: each for each in run.predictions.filter(table__in=table_ids)}
-        listed = PredictionSerializer([found[table] for table in table_ids or ()], many=True)
+        listed = PredictionSerializer([found[table] for table in table_ids], many=True)
         return self.exposed(self.get_paginated_response(listed.data))
 
 

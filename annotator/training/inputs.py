@@ -70,7 +70,8 @@ def inputs_for(
     advance: Callable[[int], None] = lambda done: None,
 ) -> Any:
     """Rows of features for verdicts, and tables for roles. `advance` gets the count so far."""
-    parts, done = [], 0
+    parts: list[Any] = []
+    done = 0
     for batch in chunks(table_ids, BATCH):
         kept = {} if loaded is None else loaded
         if task == Run.Task.ROLES:

@@ -69,7 +69,12 @@ def start_suggesting(*, project: Project) -> Job:
 
 
 def start_upload(
-    *, project: Project, file: UploadedFile, name: str, trained_here: bool, by: Member | None = None
+    *,
+    project: Project,
+    file: "UploadedFile[bytes]",
+    name: str,
+    trained_here: bool,
+    by: Member | None = None,
 ) -> Job:
     stored = default_storage.save(f"projects/{project.pk}/predictions/{uuid4().hex}", file)
     given = {"stored": stored, "source": file.name, "name": name, "trained_here": trained_here}

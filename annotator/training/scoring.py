@@ -52,7 +52,9 @@ def score(task: str, answered: Answered) -> dict[str, Any]:
     if task == Run.Task.ROLES:
         scores = asdict(score_roles(gold, [answer.roles for _, answer in answered], sites))
     else:
-        scores = asdict(score_verdicts(gold, [answer.genuine for _, answer in answered], sites))
+        scores = asdict(
+            score_verdicts(gold, [bool(answer.genuine) for _, answer in answered], sites)
+        )
         if not any(gold):
             # With no genuine table to find, an F1 of 1 would flatter.
             scores |= {"f1": None, "interval": None, "precision": None, "recall": None}

@@ -65,7 +65,7 @@ def _answers(
 ) -> tuple[dict[int, Answer], set[int]]:
     """Each table's answer, and the tables on whose site one of the models was trained."""
     sites = sites_of(table_ids)
-    answers, saw_site = dict.fromkeys(table_ids, Answer()), set()
+    answers, saw_site = dict.fromkeys(table_ids, Answer()), set[int]()
     for task in tasks_of(project):
         assistant = assistant_for(project, task)
         for pk, answer in zip(table_ids, assistant.answer(table_ids, loaded), strict=True):

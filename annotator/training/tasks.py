@@ -26,7 +26,7 @@ def retrain(
 
     project = progress.job.project
     methods = methods or methods_by_task(project, None, ())
-    repeated = project.runs.filter(pk=repeats, finished=True).first()
+    repeated = project.runs.filter(pk=repeats, finished=True).first() if repeats else None
     if repeats and not repeated:
         raise TablegoldError("The run has been deleted, so it cannot be repeated.")
     retraining = Retraining(progress, methods, settings or {}, seed, folds, curve, repeated)

@@ -39,6 +39,7 @@ class RetrainingForm(forms.Form):
     seed = forms.IntegerField(min_value=0, max_value=LARGEST_SEED, initial=0)
     settings = forms.JSONField(
         label="Other settings",
+        initial=dict,
         required=False,
         widget=forms.TextInput,
         help_text="A JSON object. Each goes to the chosen methods that have such a setting.",

@@ -36,7 +36,7 @@ const large = [];
 let firstDifference;
 const views = [...document.querySelectorAll("[data-view]")].map((container) => {
   const table = tableOf(container);
-  if (container.closest(".small")) return draw(container, table, { grows: true, largest: 1.7 });
+  if (container.closest(".small")) return draw(container, table, { grows: true, largest: 1.4 });
   const view = draw(container, table, { grows: true, largest: 1.2 });
   large.push(view);
   firstDifference ??= table.marked?.[0];
