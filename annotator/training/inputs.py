@@ -7,12 +7,14 @@ from importlib.metadata import version
 from typing import Any, Final
 
 import numpy as np
+from django.db import transaction
+from django.db.models import Model
 from numpy.typing import NDArray
 
 from annotator.corpus.loading import load_tables
 from annotator.corpus.rendering import with_renderings
 from annotator.models import FeatureRow, Run
-from annotator.models.sql import chunks
+from annotator.models.sql import chunks, insert_rows
 from extraction.features.table.rows import feature_names, table_rows
 from extraction.genuine.methods import DEFAULT, VISUAL
 from extraction.tables.table import Table
@@ -21,6 +23,13 @@ BATCH: Final = 1000
 """Tables in one query or write. It bounds memory, and how long a judge waits for the database."""
 
 Loaded = dict[int, Table]
+
+
+def replace_rows(model: type[Model], columns: list[str], rows: list[tuple[Any, ...]]) -> None:
+    """The first column is the primary key. An upsert by the ORM would keep judges waiting."""
+    with transaction.atomic():
+        model._default_manager.filter(pk__in=[row[0] for row in rows]).delete()
+        insert_rows(model, columns, rows)
 
 
 def tables_of(table_ids: Sequence[int], loaded: Loaded, screenshots: bool = False) -> list[Table]:
@@ -47,12 +56,8 @@ def feature_rows(table_ids: Sequence[int], loaded: Loaded | None = None) -> NDAr
 def _compute_rows(table_ids: list[int], loaded: Loaded) -> dict[int, bytes]:
     rows = table_rows(tables_of(table_ids, loaded)).astype("<f4")
     packed = {pk: zlib.compress(row.tobytes(), 1) for pk, row in zip(table_ids, rows, strict=True)}
-    FeatureRow.objects.bulk_create(
-        [FeatureRow(table_id=pk, version=_version(), numbers=packed[pk]) for pk in sorted(packed)],
-        update_conflicts=True,
-        update_fields=["version", "numbers"],
-        unique_fields=["table"],
-    )
+    stored = [(pk, _version(), numbers) for pk, numbers in packed.items()]
+    replace_rows(FeatureRow, ["table_id", "version", "numbers"], stored)
     return packed
 
 

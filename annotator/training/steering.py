@@ -9,8 +9,9 @@ from django.db import transaction
 
 from annotator.corpus.splits import TEST, split_of
 from annotator.judging.places import lock_round
-from annotator.models import Item, Project, Round, Run
+from annotator.models import Project, Round, Run
 from annotator.models.rounds import IN_POOL, RANKED
+from annotator.models.sql import change
 from annotator.training.doubts import Doubts, role_doubts, verdict_doubts
 from annotator.training.methods import tasks_of
 from annotator.training.outcomes import Column
@@ -102,12 +103,11 @@ def _likeness(first: Column, second: Column) -> Column:
     return np.asarray(np.clip(first @ second.T, 0, 0.999) ** 2)
 
 
+@transaction.atomic
 def _write(round: Round, picks: list[int]) -> None:
-    items = list(round.items.filter(table__in=picks).only("table"))
-    places = {table: place for place, table in enumerate(picks)}
-    for item in items:
-        item.priority = 1 - places[item.table_id] / len(picks)
-    with transaction.atomic():
-        lock_round(round.pk)
-        round.items.filter(RANKED).update(priority=None)
-        Item.objects.bulk_update(items, ["priority"], batch_size=200)
+    """In plain SQL, since judges wait for the round's lock."""
+    lock_round(round.pk)
+    round.items.filter(RANKED).update(priority=None)
+    statement = "UPDATE annotator_item SET priority = %s WHERE round_id = %s AND table_id = %s"
+    for place, table_id in enumerate(picks):
+        change(statement, [1 - place / len(picks), round.pk, table_id])

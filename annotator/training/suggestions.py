@@ -9,7 +9,7 @@ from annotator.models import Project, Run, Suggestion, Table
 from annotator.models.sql import chunks
 from annotator.training.active import assistant_for
 from annotator.training.answers import Answer
-from annotator.training.inputs import BATCH, Loaded, tables_of
+from annotator.training.inputs import BATCH, Loaded, replace_rows, tables_of
 from annotator.training.looks import GENUINE, LAYOUT, look_of, pattern_of
 from annotator.training.methods import tasks_of
 from annotator.training.outcomes import genuine_chance
@@ -17,7 +17,7 @@ from annotator.training.outcomes import genuine_chance
 SURELY_LAYOUT: Final = 0.05
 """Below this chance of being genuine, no roles are worked out."""
 
-_COLUMNS: Final = [*Answer._fields, "saw_site", "source", "proposal", "look"]
+_COLUMNS: Final = ["table_id", "project_id", "source", "proposal", "look", "saw_site"]
 
 
 def _source(project: Project) -> str:
@@ -50,13 +50,8 @@ def suggest_range(project: Project, first: int, last: int) -> int:
         proposal = LAYOUT if answer.genuine is False else GENUINE
         if proposal == GENUINE and answer.roles:
             proposal = pattern_of(loaded[pk].grid, answer.roles)
-        columns = {"source": source, "proposal": proposal, "look": looks[pk], **answer._asdict()}
-        suggestions.append(
-            Suggestion(table_id=pk, project=project, saw_site=pk in saw_site, **columns)
-        )
-    Suggestion.objects.bulk_create(
-        suggestions, update_conflicts=True, update_fields=_COLUMNS, unique_fields=["table"]
-    )
+        suggestions.append((pk, project.pk, source, proposal, looks[pk], pk in saw_site, *answer))
+    replace_rows(Suggestion, [*_COLUMNS, *Answer._fields], suggestions)
     return len(suggestions)
 
 

@@ -72,7 +72,8 @@ def _suggest(progress: Progress) -> int:
     return sum(result["tables"] for result in fan_out(progress, suggest_share, shares))
 
 
-@task("training")
+# On the general queue, as the order is needed within seconds and a training can take an hour.
+@task()
 def steer(progress: Progress) -> dict[str, Any]:
     from annotator.training.steering import steer_queue
 
