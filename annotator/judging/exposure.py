@@ -2,9 +2,17 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
+from django.utils import timezone
+
 from annotator.models import Exposure, Member
+from annotator.models.sql import chunks, insert_rows, time_value
+
+COLUMNS = ("member_id", "table_id", "shown", "created")
 
 
 def record_exposure(*, member: Member, table_ids: Iterable[int], shown: Exposure.Shown) -> None:
-    exposures = [Exposure(member=member, table_id=pk, shown=shown) for pk in table_ids]
-    Exposure.objects.bulk_create(exposures, ignore_conflicts=True, batch_size=2000)
+    now = time_value(timezone.now())
+    for batch in chunks(sorted(table_ids)):
+        with transaction.atomic(savepoint=False):
+            insert_rows(Exposure, COLUMNS, [(member.pk, pk, str(shown), now) for pk in batch])
