@@ -706,6 +706,7 @@ class Migration(migrations.Migration):
                 ("label", models.TextField()),
                 ("property_iri", models.TextField(blank=True)),
                 ("class_iri", models.TextField(blank=True)),
+                ("infobox_class_iri", models.TextField(blank=True)),
                 (
                     "project",
                     models.ForeignKey(

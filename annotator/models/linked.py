@@ -21,13 +21,14 @@ class LabelUse(models.Model):
 
 
 class Mapping(models.Model):
-    """What a label means. Either IRI may be empty."""
+    """What a label means. Any of its IRIs may be empty."""
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="mappings", db_index=False)
     key = models.TextField()
     label = models.TextField()
     property_iri = models.TextField(blank=True)
     class_iri = models.TextField(blank=True)
+    infobox_class_iri = models.TextField(blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "key"], name="one_mapping")]
