@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import FileResponse, Http404
+from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
@@ -13,7 +13,7 @@ from annotator.api.base import ProjectView, validated
 from annotator.api.jobs import JobSerializer
 from annotator.api.releases import AnyAccept, Plain
 from annotator.linked import constraints, mappings, tasks
-from annotator.linked.embedded import embedded_report
+from annotator.linked.embedded import embedded_counts
 from annotator.models import Constraint, LabelUse
 from annotator.web.linked import embedded_response, shapes_response
 
@@ -21,16 +21,18 @@ from annotator.web.linked import embedded_response, shapes_response
 class LabelUseSerializer(serializers.ModelSerializer[LabelUse]):
     property_iri = serializers.CharField(allow_null=True)
     class_iri = serializers.CharField(allow_null=True)
+    infobox_class_iri = serializers.CharField(allow_null=True)
 
     class Meta:
         model = LabelUse
-        fields = ("label", "tables", "example", "property_iri", "class_iri")
+        fields = ("label", "tables", "example", *mappings.IRIS)
 
 
 class MappingSerializer(Plain):
     label = serializers.CharField()  # type: ignore[assignment]
-    property_iri = serializers.CharField(source="property", allow_blank=True, default="")
-    class_iri = serializers.CharField(source="rdf_class", allow_blank=True, default="")
+    property_iri = serializers.CharField(allow_blank=True, default="")
+    class_iri = serializers.CharField(allow_blank=True, default="")
+    infobox_class_iri = serializers.CharField(allow_blank=True, default="")
 
 
 class MappingsSerializer(Plain):
@@ -66,6 +68,7 @@ class EmbeddedCountSerializer(Plain):
 
 
 class EmbeddedSerializer(Plain):
+    read = serializers.DateTimeField(allow_null=True, help_text="When the job last ran.")
     pages = serializers.IntegerField()
     pages_with_data = serializers.IntegerField()
     formats = inline_serializer(
@@ -158,10 +161,7 @@ class Embedded(ProjectView):
     @extend_schema(responses=EmbeddedSerializer)
     def get(self, request: Request, project: str) -> Response:
         """Get the counts of the pages' embedded data."""
-        report = embedded_report(self.project)
-        if report is None:
-            raise Http404("The project's pages have not been read for embedded data yet.")
-        return Response(EmbeddedSerializer(report.content).data)
+        return Response(EmbeddedSerializer(embedded_counts(self.project)).data)
 
     @extend_schema(request=None, responses={202: JobSerializer})
     def post(self, request: Request, project: str) -> Response:

@@ -25,6 +25,13 @@ def embedded_report(project: Project) -> StoredReport | None:
     return StoredReport.objects.filter(project=project, name=NAME).first()
 
 
+def embedded_counts(project: Project) -> dict[str, Any]:
+    """All zero until the pages are `read`."""
+    if report := embedded_report(project):
+        return {"read": report.created, **report.content}
+    return {"read": None, "problems": [], **_content(Counts())}
+
+
 def open_quads(report: StoredReport) -> IO[bytes]:
     return default_storage.open(report.content["file"])
 

@@ -7,11 +7,11 @@ from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 from django.utils import timezone
 
-from annotator.corpus.bulk import chunks, insert_rows
 from annotator.corpus.loading import load_tables
 from annotator.jobs.progress import storable
 from annotator.linked.mappings import list_meanings, mappings_of
 from annotator.models import Breach, Constraint, Gold, LabelUse, Project, StoredReport
+from annotator.models.sql import chunks, insert_rows
 from extraction.records.headers import GENERATED
 from extraction.records.rdf.constraints import Usage, add_usage
 from extraction.records.rdf.mappings import generated_for

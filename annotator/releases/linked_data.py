@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import IO, cast
 
-from annotator.corpus.bulk import chunks
 from annotator.corpus.loading import load_tables
 from annotator.linked.mappings import mappings_of
 from annotator.models import Table
+from annotator.models.sql import chunks
 from annotator.releases.listing import Listed, id_text
 from extraction.records.rdf import writing
 from extraction.records.rdf.graphs import ReadTable, table_graph

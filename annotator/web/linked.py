@@ -15,7 +15,7 @@ from django.urls import path, reverse
 from annotator.corpus.reports import counted
 from annotator.judging.exposure import record_exposure
 from annotator.linked import constraints, mappings, tasks
-from annotator.linked.embedded import embedded_report, open_quads
+from annotator.linked.embedded import embedded_counts, embedded_report, open_quads
 from annotator.models import Constraint, Exposure, Member, Project
 from annotator.projects.rights import Right
 from annotator.web.access import POST, member_view
@@ -39,7 +39,7 @@ def labels_page(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view(Right.MANAGE, POST)
 def save_labels(request: HttpRequest, member: Member) -> HttpResponse:
-    columns = map(request.POST.getlist, ("label", "property", "class"))
+    columns = map(request.POST.getlist, mappings.Meaning._fields)
     typed = [mappings.Meaning(*row) for row in zip(*columns, strict=False)]
     try:
         mappings.save_mappings(project=member.project, meanings=typed)
@@ -57,7 +57,7 @@ def _labels(
     page = _page(request, mappings.labels_by_frequency(project, search))
     rows = []
     for use in page:
-        names = (shorten(name or "") for name in (use.property_iri, use.class_iri))
+        names = (shorten(getattr(use, name) or "") for name in mappings.IRIS)
         meaning = (typed or {}).get(use.label) or mappings.Meaning(use.label, *names)
         rows.append((use, meaning, shorten(generated_for(use.label).property)))
     context = {
@@ -169,11 +169,10 @@ def cell_page(request: HttpRequest, member: Member, pk: int, slot: int) -> HttpR
 @member_view(Right.VIEW)
 def embedded_page(request: HttpRequest, member: Member) -> HttpResponse:
     project = member.project
-    report = embedded_report(project)
-    content = report.content if report else {"formats": [], "types": []}
+    content = embedded_counts(project)
     context = {
         "tab": "embedded",
-        "report": report,
+        "counts": content,
         "formats": [(FORMAT_TITLES[each["name"]], each) for each in content["formats"]],
         "types": [(shorten(each["name"]), each["count"]) for each in content["types"]],
         "pages": project.pages.count(),
@@ -196,7 +195,7 @@ def embedded_file(request: HttpRequest, member: Member) -> FileResponse:
 def embedded_response(project: Project) -> FileResponse:
     report = embedded_report(project)
     if report is None:
-        raise Http404("The project's pages have not been read for embedded data yet.")
+        raise InputError("The project's pages have not been read for embedded data yet.")
     return _download(open_quads(report), project, "embedded.nq", "application/n-quads")
 
 

@@ -113,8 +113,7 @@ def _thing(
 
 def _identity(thing: Thing, table: URIRef, mappings: Mappings) -> Iterator[Statement]:
     if thing.row is None:
-        classes = dict.fromkeys([TG["Entity"], *map(mappings.class_of, thing.naming_labels)])
-        yield from ((TYPE, URIRef(each)) for each in classes if each)
+        yield from ((TYPE, URIRef(each)) for each in [TG["Entity"], *mappings.classes_of(thing)])
         yield TG["table"], table
     else:
         yield from [(TYPE, QB["Observation"]), (QB["dataSet"], table)]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from extraction.records.rdf.names import PREFIXES, label_key, local_name
+from extraction.records.rdf.things import Thing
 
 
 class Generated(NamedTuple):
@@ -29,6 +30,9 @@ class Mappings:
 
     properties: Mapping[str, str] = field(default_factory=dict)
     classes: Mapping[str, str] = field(default_factory=dict)
+    """Of the rows whose key has the label."""
+    infobox_classes: Mapping[str, str] = field(default_factory=dict)
+    """Of the infoboxes that have the label: `Country` names countries, but a film has one too."""
 
     def property_of(self, label: str) -> str:
         generated = generated_for(label)
@@ -37,5 +41,8 @@ class Mappings:
     def is_mapped(self, label: str) -> bool:
         return generated_for(label).key in self.properties
 
-    def class_of(self, label: str) -> str | None:
-        return self.classes.get(generated_for(label).key)
+    def classes_of(self, thing: Thing) -> list[str]:
+        found = [self.classes.get(generated_for(thing.key_label).key)]
+        if thing.infobox:
+            found += [self.infobox_classes.get(generated_for(f.label).key) for f in thing.facts]
+        return list(dict.fromkeys(filter(None, found)))

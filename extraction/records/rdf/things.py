@@ -1,7 +1,6 @@
 """What a table's records describe: entities and observations, with typed values."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -31,8 +30,8 @@ class Thing:
     section: str = ""
     row: str | None = None
     """Set for an observation, whose one fact has the label of its column."""
-    naming_labels: Sequence[str] = ()
-    """The labels that can tell its class: the key's, or all of an infobox's."""
+    key_label: str = ""
+    infobox: bool = False
     facts: list[Fact] = field(default_factory=list)
 
 
@@ -62,7 +61,7 @@ def read_things(reading: Records, url: str | None, context: Context) -> list[Thi
 
     if infobox:
         things[0].name = things[0].name or reading.title or context.get("caption") or ""
-        things[0].naming_labels = list(columns)
+        things[0].infobox = True
     return things
 
 
@@ -78,7 +77,7 @@ def _by_column(
             continue
         for (label, text), slot in zip(record.items(), slots, strict=True):
             if label == reading.key_field:
-                thing.name, thing.link, thing.naming_labels = text, links.get(slot), [label]
+                thing.name, thing.link, thing.key_label = text, links.get(slot), label
             if label == SECTION:
                 thing.section = text
             elif text:

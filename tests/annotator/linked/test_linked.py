@@ -18,6 +18,7 @@ from tests.annotator.tables import add_tables
 from tests.extraction.records.sketches import sketch
 
 DEPTH = "http://schema.org/depth"
+NO_CLASSES = {"class_iri": ["", ""], "infobox_class_iri": ["", ""]}
 JSON = "application/json"
 
 
@@ -70,7 +71,7 @@ def test_labels_are_listed_by_frequency_whatever_their_spelling(tables, visit):
     ("format", "suffix"), [("nquads", "nq"), ("turtle", "ttl"), ("jsonld", "jsonld")]
 )
 def test_exports_follow_the_mappings_and_repeat_exactly(project, tables, visit, format, suffix):
-    form = {"label": ["Depth", "Tiefe"], "property": ["schema:depth", DEPTH], "class": ["", ""]}
+    form = NO_CLASSES | {"label": ["Depth", "Tiefe"], "property_iri": ["schema:depth", DEPTH]}
     assert visit("linked-save", data=form).status_code == 302
 
     content = exported(project, format)
@@ -82,7 +83,7 @@ def test_exports_follow_the_mappings_and_repeat_exactly(project, tables, visit, 
 
 
 def test_a_wrong_iri_saves_nothing_and_keeps_what_was_typed(project, tables, visit):
-    form = {"label": ["Depth", "Port"], "property": ["schema:depth", "nope:x"], "class": ["", ""]}
+    form = NO_CLASSES | {"label": ["Depth", "Port"], "property_iri": ["schema:depth", "nope:x"]}
     response = visit("linked-save", data=form)
     assert response.status_code == 400
     assert 'value="nope:x"' in response.text
@@ -91,7 +92,7 @@ def test_a_wrong_iri_saves_nothing_and_keeps_what_was_typed(project, tables, vis
 
 
 def test_mappings_survive_export_and_import(project, visit):
-    meanings = [Meaning("=Größe, m", DEPTH, ""), Meaning("Port", "", "urn:x:Port")]
+    meanings = [Meaning("=Größe, m", DEPTH, ""), Meaning("Port", "", "urn:x:Port", "urn:x:Ship")]
     save_mappings(project=project, meanings=meanings)
     content = visit("linked-mappings").getvalue()
     project.mappings.all().delete()
@@ -153,7 +154,7 @@ def test_embedded_data_is_counted_and_exported(project, visit, run_jobs, tmp_pat
         "<p itemscope itemtype='https://schema.org/Place'><b itemprop=name>Oslo</b>"
     )
     import_paths(project=project, paths=[tmp_path / "page.html"])
-    assert visit("api-linked-embedded").status_code == 404
+    assert visit("api-linked-embedded").json()["read"] is None
     visit("linked-read", data={})
     assert run_jobs().state == "done"
 
@@ -184,7 +185,7 @@ def test_only_an_owner_changes_anything(project, tables, new_member, outsider, c
     clients = list(map(client_of, people))
     assert [client.get(url).status_code for client in clients] == [404, 403, 200, 200]
     assert [c.post(url, body, JSON).status_code for c in clients] == [404, 403, 403, 200]
-    assert list_meanings(project) == [("Depth", DEPTH, "")]
+    assert list_meanings(project) == [Meaning("Depth", DEPTH)]
 
 
 def test_another_projects_cells_and_constraints_are_not_found(visit):

@@ -115,6 +115,13 @@ def test_spellings_share_a_mapping():
     assert select(graph, "?e a dbo:Port; rdfs:label ?a; schema:depth ?b") == [("Kiel", "11")]
 
 
+def test_an_infobox_does_not_take_the_class_of_what_its_labels_name():
+    mappings = Mappings({}, {"country": "urn:x:Country"}, {"director": "urn:x:Film"})
+    graph = graph_of(*sketch("~Tide | < \n *Director | Unknown \n *Country | Malta"), mappings)
+    pattern = "?e rdfs:label ?a; a ?b. FILTER(?b != tg:Entity)"
+    assert select(graph, pattern) == [("Tide", "urn:x:Film")]
+
+
 @settings(max_examples=150)
 @given(labelled_tables(ANY_TEXT | st.sampled_from(["5 km", "-.5", "2020-01-01"])), ANY_URL)
 def test_any_text_gives_the_same_valid_rdf_in_each_format(table, url):

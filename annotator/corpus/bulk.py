@@ -1,4 +1,0 @@
-"""Moved."""
-
-from annotator.models.sql import chunks as chunks
-from annotator.models.sql import insert_rows as insert_rows
