@@ -41,6 +41,7 @@ def read_wdc(record: Mapping[str, Any], name: str, line: int) -> GoldLine:
             "last_modified": _text(record.get("lastModified")) or None,
             "dated_sentences": [s for key in _DATED for s in _sentences(_text(record.get(key)))],
             "language": None,
+            "declared_language": None,
         },
     )
     return GoldLine(entry, None, grid_markup(grid))

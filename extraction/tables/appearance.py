@@ -109,6 +109,7 @@ def _blocks(document: Document, styles: Styles) -> list[Element]:
             if value in CONTAINERS:
                 blocks += _items(element, display)
 
+    blocks += [e for e in document.select("dialog") if e not in styles["position"]]
     floats = styles["float"]
     blocks += [element for element, value in floats.items() if value != "none"]
     blocks += [e for e, value in styles["position"].items() if value in ("absolute", "fixed")]

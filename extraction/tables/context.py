@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 from typing import Final, TypedDict
 
 from turbohtml import Document, Element, Node, Text
 
 from extraction.tables.appearance import BREAK
-from extraction.tables.language import language_of
+from extraction.tables.language import code_of, detected_language
 
 WORDS: Final = 200
 _CHARACTERS: Final = 4000
@@ -51,6 +52,9 @@ class Context(TypedDict):
     dated_sentences: list[str]
     """The sentences of `before` and `after` that hold a year or a date."""
     language: str | None
+    """An ISO 639 code, declared or else detected."""
+    declared_language: str | None
+    """The tag that holds for the table, as it is written: `de-CH`."""
 
 
 def _text(element: Element | None) -> str:
@@ -67,10 +71,13 @@ class PageContext:
         declared = (meta.attr("content") for meta in metas if _names(meta, _LANGUAGE))
         root = document.root
         assert root is not None
-        language = root.attr("lang") or root.attr("xml:lang") or next(declared, None)
+        self.declared = root.attr("lang") or root.attr("xml:lang") or next(declared, None)
         self._flow = _Flow(document)
         self._hidden_flows: dict[Node, _Flow] = {}
-        self.language = language_of(language, self._flow.words)
+
+    @cached_property
+    def detected(self) -> str | None:
+        return detected_language(self._flow.words)
 
     def of(self, table: Element) -> Context:
         flow = self._flow
@@ -82,6 +89,8 @@ class PageContext:
             flow = self._hidden_flows[root]
         start, end = flow.starts.get(table, 0), flow.ends.get(table, len(flow.words))
         first, last = max(0, start - WORDS), end + WORDS
+        around = table.closest("[lang]")
+        declared = (around.attr("lang") if around else None) or self.declared or None
         return {
             "title": self.title,
             "caption": flow.captions.get(table, ""),
@@ -90,7 +99,8 @@ class PageContext:
             "after": " ".join(flow.words[end:last])[:_CHARACTERS],
             "last_modified": self.modified,
             "dated_sentences": flow.dated(first, start) + flow.dated(end, last),
-            "language": self.language,
+            "language": code_of(declared) or self.detected,
+            "declared_language": declared,
         }
 
 

@@ -63,6 +63,8 @@ def map_batches(
             yield from [batch] if isinstance(batch, Problem) else function(batch)
         return
 
+    # Once it has freed a large block, glibc stops handing each page's memory back to the system.
+    bytes(16 * limits.MEGABYTE)
     pool = _Pool(function, jobs)
     try:
         for batch in work:

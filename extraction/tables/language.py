@@ -3,14 +3,17 @@
 import re
 from typing import Final
 
-_SAMPLE_WORDS: Final = 100
+from turbohtml.detect import detect_language
+
+_SHARED_SCRIPTS: Final = ("Latin", "Cyrillic")
+_FEWEST_WORDS: Final = 10
 _SAMPLE_CHARACTERS: Final = 600
-_CONFIDENCE: Final = 0.5
+_CONFIDENCE: Final = 0.9
 
 # Most pages that declare nothing are English, which a few of its words show far sooner than
 # trigrams do. None of these is common in another language.
 _ENGLISH: Final = frozenset(
-    {"the", "The", "and", "with", "from", "that", "this", "your", "you", "our", "or", "About"}
+    {"the", "The", "and", "with", "from", "that", "this", "your", "you", "our", "or", "of", "by"}
 )
 _ENGLISH_SHARE: Final = 0.025
 _VOTERS: Final = 500
@@ -29,21 +32,24 @@ _PAIRS: Final = """
 _CODES: Final = {pair[:3]: pair[4:] for pair in _PAIRS.split()}
 
 
-def language_of(declared: str | None, words: list[str]) -> str | None:
-    """The ISO 639 code that a page declares, else that of its words if they leave no doubt."""
-    if declared and (match := _DECLARED.match(declared.lower())):
-        return _CODES.get(match[1], match[1])
+def code_of(tag: str | None) -> str | None:
+    """The ISO 639 code in a language tag such as `de-CH`."""
+    match = _DECLARED.match(tag.lower()) if tag else None
+    return _CODES.get(match[1], match[1]) if match else None
 
+
+def detected_language(words: list[str]) -> str | None:
+    """The ISO 639 code of the words' language, if they leave no doubt."""
     sample = words[:: len(words) // _VOTERS + 1]
     if sum(map(_ENGLISH.__contains__, sample)) > max(3, len(sample) * _ENGLISH_SHARE):
         return "en"
 
-    from turbohtml.detect import detect_language
-
-    # Runs of words from all over the page, since its top and its end are menus.
-    step = max(len(words) // 10, _SAMPLE_WORDS // 10)
-    runs = (words[start : start + _SAMPLE_WORDS // 10] for start in range(0, len(words), step))
-    found = detect_language(" ".join([" ".join(run) for run in runs])[:_SAMPLE_CHARACTERS])
+    # Names and figures are much alike in all languages, and a table may hold little else.
+    common = dict.fromkeys(word for word in sample if word.isalpha() and word.islower())
+    text = " ".join(common if len(common) >= _FEWEST_WORDS else sample)
+    found = detect_language(text[:_SAMPLE_CHARACTERS])
     if found.language is None or found.confidence < _CONFIDENCE:
+        return None
+    if found.script in _SHARED_SCRIPTS and len(common) < _FEWEST_WORDS:
         return None
     return _CODES.get(found.language, found.language)

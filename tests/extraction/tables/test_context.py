@@ -21,7 +21,13 @@ def test_the_context_is_what_a_reader_sees_around_the_table():
         "last_modified": "Tue, 04 Aug 2015 15:50:24 GMT",
         "dated_sentences": ["Measured on Jan. 5, 2019 at noon.", "Due 3/4/21"],
         "language": "de",
+        "declared_language": "de-AT",
     }
+
+
+def test_the_nearest_declared_language_wins():
+    context = tables_of(f"<html lang=en><div lang=de-CH>{TABLE}")[0].context
+    assert (context["language"], context["declared_language"]) == ("de", "de-CH")
 
 
 def test_200_words_are_kept_on_each_side():
@@ -44,6 +50,7 @@ def test_nested_and_hidden_tables_have_their_own_surroundings():
         ("Les bateaux partent du quai nord, et vous pouvez acheter votre billet à bord.", "fr"),
         ("船は北の埠頭から出発します。チケットは船内で買えます。", "ja"),
         ("12 34", None),
+        ("Jean Dupont Lyon Pierre Leroux Nantes Le Havre", None),
     ],
 )
 def test_an_undeclared_language_is_detected(text, language):
