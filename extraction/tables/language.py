@@ -32,6 +32,10 @@ _PAIRS: Final = """
 _CODES: Final = {pair[:3]: pair[4:] for pair in _PAIRS.split()}
 
 
+def language_of(tag: str | None, words: list[str]) -> str | None:
+    return code_of(tag) or detected_language(words)
+
+
 def code_of(tag: str | None) -> str | None:
     """The ISO 639 code in a language tag such as `de-CH`."""
     match = _DECLARED.match(tag.lower()) if tag else None
