@@ -12,6 +12,7 @@ from annotator import models
 from annotator.corpus.loading import load_tables
 from annotator.jobs.progress import Progress, storable
 from annotator.jobs.running import start_job, task
+from annotator.jobs.waiting import fan_out
 from annotator.models.sql import chunks
 from extraction.errors import InputError
 from extraction.rendering.renderer import Renderer
@@ -21,8 +22,8 @@ from extraction.tables.table import Table
 
 Pairs = Iterable[tuple[int, Table]]
 
-TABLES_AT_ONCE = 500
-"""A page with more tables is rendered in parts, so that each stays within the time limit."""
+TABLES_A_SHARE = 500
+"""More tables than this are shared out among the workers, each with a browser of its own."""
 
 
 def start_rendering(
@@ -44,25 +45,37 @@ def renderings_of(project: models.Project) -> QuerySet[models.Rendering]:
 
 @task("rendering")
 def render_tables(progress: Progress, *, unsampled: bool = False) -> dict[str, Any]:
-    project = progress.job.project
-    tables = project.tables.exclude(rendering__error="")
+    tables = _waiting(progress.job.project)
     if not unsampled:
         tables = tables.exclude(status=models.Table.Status.UNSAMPLED)
-    ids = list(tables.values_list("pk", flat=True))
+    # A page's tables have neighbouring ids, so few pages fall into two shares.
+    ids = tables.order_by("pk").values_list("pk", flat=True)
+    earlier = [part.arguments for part in progress.job.parts.all()]
+    shares = earlier or [{"ids": share} for share in chunks(ids, TABLES_A_SHARE)]
 
-    done = failed = 0
-    progress.update(0, len(ids), "Starting Chromium.")
+    if len(shares) > 1:
+        results = fan_out(progress, render_share, shares)
+    else:
+        results = [dict(render_share.work(progress, **share)) for share in shares]
+    rendered, failed = (sum(result[key] for result in results) for key in ("rendered", "failed"))
+    summary = f"Tables rendered: {rendered:,}." + f" Failed: {failed:,}." * bool(failed)
+    return {"summary": summary, "rendered": rendered, "failed": failed}
+
+
+@task("rendering")
+def render_share(progress: Progress, *, ids: list[int]) -> dict[str, int]:
+    project = progress.job.project
+    waiting = list(_waiting(project).filter(pk__in=ids).values_list("pk", flat=True))
+    done, failed = len(ids) - len(waiting), 0
+    progress.update(done, len(ids), "Starting Chromium.")
     with Renderer() as renderer:
-        for _, page in groupby(load_tables(ids), lambda pair: pair[1].parsed):
-            for part in chunks(page, TABLES_AT_ONCE):
-                if error := _render_page(renderer, project, dict(part)):
-                    progress.log(error)
-                    failed += len(part)
-                done += len(part)
-                progress.update(done, message=f"Rendered {done - failed:,} of {len(ids):,} tables.")
-
-    summary = f"Tables rendered: {done - failed:,}." + f" Failed: {failed:,}." * bool(failed)
-    return {"summary": summary, "rendered": done - failed, "failed": failed}
+        for _, page in groupby(load_tables(waiting), lambda pair: pair[1].parsed):
+            if error := _render_page(renderer, project, tables := dict(page)):
+                progress.log(error)
+                failed += len(tables)
+            done += len(tables)
+            progress.update(done, message=f"Rendered {done - failed:,} of {len(ids):,} tables.")
+    return {"rendered": done - failed, "failed": failed}
 
 
 def with_renderings(pairs: Pairs, *, screenshots: bool = False) -> Iterator[tuple[int, Table]]:
@@ -81,6 +94,10 @@ def screenshot_of(table_id: int) -> bytes | None:
     """A PNG image, or `None` if the table has none."""
     names = models.Rendering.objects.filter(pk=table_id).values_list("screenshot", flat=True)
     return _read(names.first())
+
+
+def _waiting(project: models.Project) -> QuerySet[models.Table]:
+    return project.tables.exclude(rendering__error="")
 
 
 def _render_page(renderer: Renderer, project: models.Project, tables: dict[int, Table]) -> str:

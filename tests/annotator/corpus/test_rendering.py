@@ -60,6 +60,18 @@ def test_a_failed_page_spares_the_others_and_is_tried_again(project, run_jobs, f
     assert run_jobs().result["summary"] == "Tables rendered: 1."
 
 
+def test_a_large_job_is_shared_out(project, run_jobs, failing, monkeypatch):
+    monkeypatch.setattr("annotator.corpus.rendering.TABLES_A_SHARE", 2)
+    add_tables(project, 5)
+    failing.append("t3")
+    start_rendering(project=project)
+
+    job = run_jobs()
+
+    assert (job.parts.count(), job.result["rendered"], job.result["failed"]) == (3, 4, 1)
+    assert Rendering.objects.filter(error="").count() == 4
+
+
 def test_without_a_browser_the_page_and_the_job_say_what_is_missing(
     project, owner, client_of, run_jobs, monkeypatch
 ):
