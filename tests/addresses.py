@@ -25,6 +25,8 @@ def objects_of(project):
         "rounds": project.rounds,
         "runs": project.runs.filter(method="default"),
         "jobs": project.jobs,
+        "constraints": project.constraints,
+        "cells": project.tables.filter(gold__roles__contains="V"),
         "invitations": project.invitations,
     }
     ids = {
@@ -38,6 +40,7 @@ def address(name, route, slug, objects):
     values = {
         "project": slug,
         "judge": objects["judges"],
+        "slot": 1,
         "format": "jsonl",
         "slug": "second",
         "old": "first",

@@ -12,7 +12,9 @@ from django.db import transaction
 from annotator.corpus.rendering import renderings_of, start_rendering
 from annotator.gold.adjudication import decide, listed_tables
 from annotator.gold.resettling import settle_all
+from annotator.jobs.running import Task
 from annotator.judging.answers import store_answers
+from annotator.linked.tasks import read_embedded_data
 from annotator.models import Job, Member, Project, Table
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
@@ -34,6 +36,11 @@ DESCRIPTION = (
 )
 NOTICE = "A demo: its labels are model-labelled, and its earlier judges are simulated."
 DISPUTES_LEFT = 8
+JOBS: list[tuple[Task, str, dict[str, Any]]] = [
+    (make_release, "Release 0.1", {"name": "0.1", "allow_unresolved": True}),
+    (read_embedded_data, "Embedded data", {}),
+    (retrain, "Retraining", {"folds": 3}),
+]
 
 
 def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
@@ -42,10 +49,9 @@ def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
     if not project.members.filter(simulated=True).exists():
         return  # A project of the user's own has the name.
 
-    if not project.releases.exists():
-        run(make_release, project=project, title="Release 0.1", name="0.1", allow_unresolved=True)
-    if not project.jobs.filter(task=retrain.name, state=Job.State.DONE).exists():
-        run(retrain, project=project, title="Retraining", folds=3, curve=False)
+    for task, title, arguments in JOBS:
+        if not project.jobs.filter(task=task.name, state=Job.State.DONE).exists():
+            run(task, project=project, title=title, **arguments)
     if not missing_browser() and not renderings_of(project).exists():
         start_rendering(project=project)
 

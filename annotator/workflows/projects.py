@@ -8,6 +8,7 @@ from annotator.models import Judgment, Project
 from annotator.models.projects import Role
 from annotator.projects.lookup import find_project, slug_of
 from annotator.projects.members import add_member
+from annotator.training.schedule import start_suggesting
 from extraction.errors import TablegoldError
 
 
@@ -33,7 +34,8 @@ def find_or_create_project(name: str) -> Project:
 
 def change_project(*, project: Project, **columns: object) -> None:
     """The address stays as it is, so that links keep working."""
-    if columns.get("task", project.task) != project.task and _has_judgments(project):
+    new_task = columns.get("task", project.task) != project.task
+    if new_task and _has_judgments(project):
         raise TablegoldError(
             "What judges mark cannot change once judging has begun, as their answers would no "
             "longer be comparable. Export the tables into a new project instead."
@@ -41,6 +43,8 @@ def change_project(*, project: Project, **columns: object) -> None:
     for name, value in columns.items():
         setattr(project, name, value)
     project.save(update_fields=list(columns))
+    if new_task and project.tables.exists():
+        start_suggesting(project=project)
 
 
 def _has_judgments(project: Project) -> bool:

@@ -7,6 +7,7 @@ from annotator.gold.adjudication import decide, listed_tables
 from annotator.jobs.waiting import run_here
 from annotator.judging.judgments import Submission
 from annotator.judging.queue import next_assignments
+from annotator.linked.tasks import freshen
 from annotator.models import Rendering
 from annotator.projects.members import invite
 from annotator.releases.tasks import make_release
@@ -36,6 +37,7 @@ def live_in(project, *, owner, judges):
 
     methods = {"genuine": ["default"], "roles": ["first-row"]}
     run_here(retrain, project=project, title="Retraining", methods=methods, folds=2, curve=False)
+    freshen(project)
     invite(project=project, role="judge")
 
     picture = default_storage.save(f"projects/{project.pk}/picture.png", ContentFile(b"picture"))

@@ -33,14 +33,18 @@ RULES = [
         """import-report import-notes tables corpus-statistics table table-frame table-thumbnail
         table-screenshot rendering rounds round agreement agreement-tables judges judge adjudication
         runs run run-model compare learning suspects explain export export-file releases
-        release-changes release release-file jobs job
+        release-changes release release-file jobs job linked linked-mappings linked-constraints
+        linked-breaches linked-breaches-of linked-cell linked-shapes linked-embedded
+        linked-embedded-file
 
         api-imports api-tables api-table api-occurrences api-statistics api-grouping api-samples
         api-rounds api-round api-round-tables api-round-admit api-agreement api-agreement-tables
         api-judges api-judge-exclusion api-consensus api-gold api-adjudication api-table-history
         api-runs api-run-upload api-run api-run-active api-run-repeat api-run-model
         api-run-predictions api-run-suspects api-export api-releases api-release api-release-file
-        api-release-changes api-jobs api-job""",
+        api-release-changes api-jobs api-job api-linked-survey api-linked-labels api-linked-mappings
+        api-linked-constraints api-linked-decide api-linked-breaches api-linked-shapes
+        api-linked-embedded api-linked-embedded-file""",
     ),
     (
         OWNERS,
@@ -48,7 +52,8 @@ RULES = [
         """import grouping sample start-rendering project-settings delete-project new-round
         save-round round-tables round-admit edit-guideline exclude-judge consensus members member
         revoke-invitation retrain choose-methods upload-predictions change-run new-release
-        cancel-job api-members api-member api-invitations api-invitation""",
+        cancel-job linked-save linked-upload linked-update linked-decide linked-read
+        api-members api-member api-invitations api-invitation""",
     ),
 ]
 
