@@ -34,10 +34,14 @@ def fit_dawid_skene(ratings: Ratings) -> Fit:
     answered = sparse.csr_array((np.ones(len(ratings.unit)), at), shape=shape)
     weight = (ratings.weight * (ratings.sizes > 0))[:, None]
 
-    posteriors = ratings.counts / np.maximum(ratings.sizes, 1)[:, None]
+    shares = posteriors = ratings.counts / np.maximum(ratings.sizes, 1)[:, None]
+    agreed = ((shares.max(axis=1) == 1) & (ratings.sizes >= 2))[:, None]
     for _ in range(MOST_STEPS):
-        priors = _normalised((weight * posteriors).sum(axis=0) + PSEUDO_ANSWERS)
-        seen = (answered.T @ (weight * posteriors)).reshape(judges, classes, classes).swapaxes(1, 2)
+        # Units that all their judges agree on keep that class while fitting. Left free, a rare
+        # class drifts until it stands for one judge's habitual mistake.
+        truths = weight * np.where(agreed, shares, posteriors)
+        priors = _normalised(truths.sum(axis=0) + PSEUDO_ANSWERS)
+        seen = (answered.T @ truths).reshape(judges, classes, classes).swapaxes(1, 2)
         typical = _normalised(seen.sum(axis=0) + np.eye(classes) + PSEUDO_ANSWERS)
         confusions = _normalised(seen + PSEUDO_ANSWERS * typical)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from annotator.agreement.ratings import Floats, Ratings, number, ratio
 from annotator.agreement.tallies import Tally, nominal_alpha
-from extraction.evaluation.intervals import bootstrap_interval
+from extraction.evaluation.intervals import RESAMPLES, bootstrap_interval
 
 MOST_PACKAGE_CELLS = 5_000_000
 """The `krippendorff` package holds units x classes x classes numbers, several times over."""
@@ -29,7 +29,8 @@ class Figures:
     ratings: int
 
 
-def figures_of(tally: Tally, *, interval: bool = True) -> Figures:
+def figures_of(tally: Tally, *, resamples: int = RESAMPLES) -> Figures:
+    """Without resamples there is no interval."""
     chosen, units = tally.chosen.sum(axis=0), tally.units.sum()
     alpha = number(nominal_alpha(chosen, tally.matched.sum()))
     raw = ratio(tally.agreement.sum(), units)
@@ -37,7 +38,7 @@ def figures_of(tally: Tally, *, interval: bool = True) -> Figures:
     tables, disputed = np.count_nonzero(tally.units), np.count_nonzero(tally.disputed)
     return Figures(
         alpha=alpha,
-        alpha_ci=_interval(tally) if interval and alpha is not None else None,
+        alpha_ci=_interval(tally, resamples) if resamples and alpha is not None else None,
         fleiss_kappa=None if alpha is None else number(ratio(raw - chance, 1 - chance)),
         raw_agreement=number(raw),
         agreed_in_full=float(1 - disputed / tables) if tables else None,
@@ -63,7 +64,7 @@ def specific_agreement(tally: Tally) -> Floats:
     return ratio(tally.matched.sum(axis=0), tally.chosen.sum(axis=0))
 
 
-def _interval(tally: Tally) -> tuple[float, float] | None:
+def _interval(tally: Tally, resamples: int) -> tuple[float, float] | None:
     """Whole tables are resampled, as the cells of one table are not independent."""
 
     def alphas(sums: Floats) -> Floats:
@@ -71,4 +72,4 @@ def _interval(tally: Tally) -> tuple[float, float] | None:
         return resampled[~np.isnan(resampled)]  # A resample may hold one class only.
 
     terms = np.column_stack([tally.chosen, tally.matched.sum(axis=1)])
-    return bootstrap_interval(terms[tally.units > 0], alphas)
+    return bootstrap_interval(terms[tally.units > 0], alphas, resamples=resamples)

@@ -20,6 +20,9 @@ from annotator.models import Assignment, Project
 MOST_SITES = 100
 MOST_PERIODS = 40
 
+PERIOD_RESAMPLES = 200
+"""Enough for the error bars of a chart."""
+
 
 def agreement_report(project: Project, scope: Scope | None = None) -> Json:
     """The figures for each question that the project asks. The main one's are on top as well."""
@@ -60,7 +63,7 @@ class _Question:
         ratings = answers.ratings(self.name, self.chosen)
         sums = tally(ratings)
         summary = summarise(ratings, sums, self.unit, answers.judge_ids.tolist())
-        shared = in_words(figures_of(sums, interval=False), ratings, sums, self.unit)
+        shared = in_words(figures_of(sums, resamples=0), ratings, sums, self.unit)
         self.known[self.chosen.tobytes()] = {key: summary[key] for key in shared}
 
         everyone = choose_answers(answers, scope, with_excluded=True)
@@ -70,7 +73,7 @@ class _Question:
             "by_guideline": list(self.by_answer("guideline", answers.guideline)),
             "by_site": _by_site(sums, answers.sites),
             "by_type": [
-                {"type": str(name), **_figures(part, interval=False)}
+                {"type": str(name), **_figures(part)}
                 for name, part in _groups(sums, table_types(answers, self.chosen))
             ],
             "over_time": _over_time(sums, last_days(answers, self.chosen)),
@@ -93,8 +96,8 @@ class _Question:
                 yield {field: value, **self.figures(chosen)}
 
 
-def _figures(part: Tally, *, interval: bool) -> Json:
-    figures = figures_of(part, interval=interval)
+def _figures(part: Tally, resamples: int = 0) -> Json:
+    figures = figures_of(part, resamples=resamples)
     undefined = "Undefined, because every answer is the same." if figures.alpha is None else None
     return asdict(figures) | {"grade": grade(figures.alpha), "undefined": undefined}
 
@@ -113,7 +116,7 @@ def _by_site(sums: Tally, sites: list[str]) -> list[Json]:
     tables, disputed = np.bincount(site, sums.units > 0), np.bincount(site, sums.disputed > 0)
     names = list(numbers)
     return [
-        {"site": names[number], **_figures(sums.only(site == number), interval=False)}
+        {"site": names[number], **_figures(sums.only(site == number))}
         for number in np.lexsort((-tables, -disputed))[:MOST_SITES]
         if tables[number]
     ]
@@ -129,7 +132,7 @@ def _over_time(sums: Tally, days: NDArray[np.datetime64]) -> list[Json]:
     length = 1 if span <= MOST_PERIODS else 7 * -(-span // (7 * MOST_PERIODS))
     starts = first + (days - first).astype(int) // length * length
     return [
-        {"since": str(start), "until": str(start + length - 1), **_figures(part, interval=True)}
+        {"since": str(start), "until": str(start + length - 1), **_figures(part, PERIOD_RESAMPLES)}
         for start, part in _groups(sums, starts)
     ]
 

@@ -47,7 +47,7 @@ def judge_together(table: Evidence, rule: Rule) -> Judged:
     full = any(_shortfall(table, place) <= 0 for place in places)
     complete = full or any(_short_by_exclusion(table, place) for place in places)
 
-    breakers = {a.judge for a in answers if a.reason == Reason.TIE_BREAK}
+    breakers = {a.judge for a in answers if a.reason == Reason.TIE_BREAK and rule.tie_break}
     first = {judge: said for judge, said in opinions.items() if judge not in breakers}
     if breakers and rule.consensus == Consensus.UNANIMOUS and not consensus(first, rule, table):
         # They were asked to break a tie, which unanimity could never do.

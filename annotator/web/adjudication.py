@@ -80,7 +80,6 @@ def table_case(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     ]
     context = {
         "table": table,
-        "grid": table.grid,
         "occurrence": table.occurrences.order_by("pk").first(),
         "case": case,
         "versions": versions,

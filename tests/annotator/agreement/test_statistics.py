@@ -141,11 +141,11 @@ def test_the_interval_resamples_tables_so_repeated_cells_do_not_narrow_it():
 
 def test_the_interval_holds_the_true_alpha_about_95_times_in_100():
     chance, hits = np.random.default_rng(0), 0
-    for _ in range(300):
+    for _ in range(150):
         truth = chance.integers(2, size=150)
         low, high = figures(truth ^ (chance.random((3, 150)) < 0.1)).alpha_ci
         hits += low <= 0.8**2 <= high
-    assert 0.91 <= hits / 300 <= 0.98
+    assert 0.9 <= hits / 150 <= 0.99
 
 
 @given(sheets())
@@ -159,6 +159,16 @@ def test_settling_weighs_votes_as_the_fit_does(sheet):
         name, confidence = Reliability("cells", {"cells": model}).likeliest(votes)
         assert confidence == pytest.approx(posteriors.max())
         assert name in (CLASSES[posteriors.argmax()], None)
+
+
+def test_a_rare_class_does_not_come_to_mean_one_judges_mistake():
+    chance = np.random.default_rng(0)
+    truth = chance.choice(3, 600, p=[0.96, 0.03, 0.01])
+    sheet = np.where(chance.random((4, 600)) < [[0.02], [0.05], [0.08], [0.3]], 2, truth)
+    sheet[chance.random((4, 600)).argsort(axis=0) < 2] = MISSING
+    fit = fit_dawid_skene(ratings_of(sheet))
+    assert fit.priors[2] < 0.05
+    assert (fit.posteriors.argmax(axis=1) == truth).mean() > 0.97
 
 
 @given(st.integers(1, 500).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n))))

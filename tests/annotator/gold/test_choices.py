@@ -92,6 +92,8 @@ def test_only_a_disagreement_gets_a_tie_break(project, judges, table):
     assert (third.reason, next_assignments(member=judges[3])) == ("tie-break", [])
     answer(judges[2], third, HEADED)
     assert state(table) == (HEADED, "aggregated")
+    change_consensus(project=project, tie_break=False)
+    assert state(table) == "disputed"
 
 
 def test_a_tie_break_that_settles_nothing_is_not_repeated(project, judges, table):
