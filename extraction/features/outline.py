@@ -57,8 +57,9 @@ def outline_of(
     """`skip_rows` are set aside like blank ones. A wholly blank table has an empty outline."""
     height, width = table.grid.shape
     grid, cells = table.grid.rows, table.cells
+    texts = np.fromiter(chain.from_iterable(grid), object).reshape(height, width)
     anchors = places = np.arange(height * width).reshape(height, width)
-    begun = np.fromiter(map(bool, chain.from_iterable(grid)), bool).reshape(height, width)
+    begun = texts.astype(bool)
     if table.grid.spans:
         anchors = np.array(table.grid.anchors()).reshape(height, width)
         begun &= anchors == places
@@ -66,16 +67,16 @@ def outline_of(
         begun[skip_rows] = False
     rows, columns = (np.flatnonzero(begun.any(axis=axis)).tolist() for axis in (1, 0))
 
-    row_kinds: Sequence[Hashable] | None = None
-    column_kinds: Sequence[Hashable] | None = None
+    row_kinds = column_kinds = None
     if len(rows) * len(columns) > FOLD_ABOVE_SLOTS:
+        texts, joins, slots = texts[rows], anchors[rows], places[rows][:, columns]
+        digits = [text[-1:].isdigit() or text[:1].isdigit() for text in texts.ravel().tolist()]
+        numeric = np.array(digits).reshape(texts.shape)
         if len(rows) > 2 * _LEADING_LINES:
-            leading = [[row * width + column for column in columns[:2]] for row in rows]
-            row_kinds = _kinds([grid[row] for row in rows], anchors[rows], leading, cells)
+            row_kinds = _kinds(texts, numeric, joins, slots, cells)
         if len(columns) > 2 * _LEADING_LINES:
-            leading = [[row * width + column for row in rows[:2]] for column in columns]
-            lines = [[grid[row][column] for row in rows] for column in columns]
-            column_kinds = _kinds(lines, anchors[rows].T[columns], leading, cells)
+            turned = texts.T[columns], numeric.T[columns], joins.T[columns]
+            column_kinds = _kinds(*turned, slots.T, cells)
     rows, row_of = _fold(rows, row_kinds, height, most_lines)
     columns, column_of = _fold(columns, column_kinds, width, most_lines)
 
@@ -91,28 +92,25 @@ def outline_of(
 
 
 def _kinds(
-    lines: Sequence[Sequence[str]],
+    texts: NDArray[np.object_],
+    numeric: NDArray[np.bool_],
     anchors: NDArray[np.intp],
-    leading_slots: Sequence[Sequence[int]],
+    slots: NDArray[np.intp],
     cells: Sequence[Element | None],
 ) -> list[Hashable]:
-    """A value for each row or column that is equal for lines of the same make-up."""
-    joins = (anchors[:, 1:] == anchors[:, :-1]).sum(axis=1).tolist()
-    kinds: list[Hashable] = []
-    for line, joined, slots in zip(lines, joins, leading_slots, strict=True):
-        filled = [text for text in line[1:] if text]
-        digits = sum([text[-1].isdigit() or text[0].isdigit() for text in filled])
-        kinds.append(
-            (
-                bool(line[0]),
-                min(len(filled), 1) + (2 * len(filled) >= len(line)),
-                min(digits, 1) + (2 * digits > len(filled)),
-                joined,
-                line == lines[0] or line == lines[1],
-                *[_emphasis(cells[slot]) for slot in slots],
-            )
-        )
-    return kinds
+    """A value for each line along the first axis that is equal for lines of the same make-up."""
+    present = texts.astype(bool)
+    filled, digits = present[:, 1:].sum(axis=1), numeric[:, 1:].sum(axis=1)
+    lines = texts.tolist()
+    traits = (
+        present[:, 0].tolist(),
+        (np.minimum(filled, 1) + (2 * filled >= texts.shape[1])).tolist(),
+        (np.minimum(digits, 1) + (2 * digits > filled)).tolist(),
+        (anchors[:, 1:] == anchors[:, :-1]).sum(axis=1).tolist(),
+        map(lines[:2].__contains__, lines),
+        *([_emphasis(cells[slot]) for slot in leading] for leading in slots.T[:2].tolist()),
+    )
+    return list(zip(*traits, strict=True))
 
 
 def _emphasis(cell: Element | None) -> tuple[str, bool] | None:

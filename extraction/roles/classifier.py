@@ -62,6 +62,7 @@ class Classifier(RoleEstimator):
 
     def _boost(self, rows: Floats, labels: Flags, shares: Floats) -> Trees:
         from sklearn.ensemble import HistGradientBoostingClassifier
+        from threadpoolctl import threadpool_limits
 
         booster = HistGradientBoostingClassifier(
             learning_rate=0.18,
@@ -73,7 +74,8 @@ class Classifier(RoleEstimator):
             early_stopping=False,
             random_state=self.seed,
         )
-        booster.fit(rows, labels, sample_weight=shares)
+        with threadpool_limits(1):  # Again, as OpenMP may have been loaded only just now.
+            booster.fit(rows, labels, sample_weight=shares)
         nodes = np.concatenate([tree.nodes for (tree,) in booster._predictors])
         forks = nodes[nodes["is_leaf"] == 0]
         np.add.at(self.gains_, forks["feature_idx"], forks["gain"])

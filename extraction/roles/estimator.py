@@ -32,6 +32,8 @@ class RoleEstimator:
         self, tables: Sequence[Table], roles: Sequence[str], sites: Sequence[str] | None = None
     ) -> Self:
         """Learn from the slots whose gold is label or value. Inner folds keep a site together."""
+        from threadpoolctl import threadpool_limits
+
         for table, gold in zip(tables, roles, strict=True):
             height, width = table.grid.shape
             if len(gold) != height * width:
@@ -39,11 +41,13 @@ class RoleEstimator:
                     f"{table.page.name}: {len(gold)} roles do not fit a {height} x {width} grid."
                 )
         judged = [place for place, gold in enumerate(roles) if LABEL in gold or VALUE in gold]
-        self._fit(
-            [tables[place] for place in judged],
-            [roles[place] for place in judged],
-            [str(place) if sites is None else sites[place] for place in judged],
-        )
+        # The arrays are small, so threads gain little, and on a busy machine they spin.
+        with threadpool_limits(1):
+            self._fit(
+                [tables[place] for place in judged],
+                [roles[place] for place in judged],
+                [str(place) if sites is None else sites[place] for place in judged],
+            )
         return self
 
     def predict_proba(self, tables: Sequence[Table]) -> list[Floats]:

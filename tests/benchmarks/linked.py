@@ -37,6 +37,7 @@ ANSWERS = [
     [
         ("Beringer Zinfandel Rose Stone Cellars lieblich / süß 2015", "7.49"),
         ("Happy Coffee SIDAMO Bio Bohnen", "27.90"),
+        ("Villa Galaxy", "2400"),
         ("XADO Schmierfett Reparierend, Verschleiß 50%, 125 ml", "4.92"),
     ],
 ]

@@ -1,4 +1,4 @@
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from annotator.models import Decision
 from tests.annotator.gold.steps import GENUINE, HEADED, LAYOUT, MATRIX, all_say, state
@@ -44,4 +44,21 @@ def test_an_adjudicator_works_through_the_queue_by_keys(project, owner, new_memb
     ]
     notes = Decision.objects.order_by("pk").values_list("note", flat=True)
     assert list(notes) == ["", "Stubs are labels", "", "Two tables in one"]
+
+    # A decided table, edited from a version that is not the first.
+    visitor.open(f"/projects/harbour/adjudication/{taken.pk}/")
+    at(taken)
+    assert visitor.find("#save").text.startswith("Save as layout")
+    ActionChains(visitor.driver).key_down(Keys.SHIFT).send_keys("k").key_up(Keys.SHIFT).perform()
+    visitor.press(Keys.ENTER)
+    visitor.wait_for("Nothing to adjudicate")
+    assert state(taken) == (HEADED, "adjudicated")
+
+    project.task = "tables"
+    project.save()
+    visitor.open(f"/projects/harbour/adjudication/{excluded.pk}/")
+    at(excluded)
+    visitor.press("y")
+    visitor.wait_for("Nothing to adjudicate")
+    assert state(excluded) == (GENUINE, "adjudicated")
     assert visitor.console_errors() == []

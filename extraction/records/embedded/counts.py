@@ -43,10 +43,7 @@ class Counts:
             self.pages_by_format[syntax] += 1
             self.triples_by_format[syntax] += triples
             self.triples_by_site[page.site] += triples
-            # schema.org takes both of its addresses for the same type.
-            self.things_by_type.update(
-                name.replace("https://schema.org/", "http://schema.org/") for name in types
-            )
+            self.things_by_type.update(types)
 
     def lines(self) -> Iterator[str]:
         yield f"Embedded data: in {self.pages_with_data:,} of {self.pages:,} pages."

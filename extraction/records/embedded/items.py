@@ -8,6 +8,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any, Final
 
 from extruct import JsonLdExtractor, MicrodataExtractor, MicroformatExtractor, RDFaExtractor
@@ -21,6 +22,7 @@ Reader = Callable[[], list[Item]]
 
 ROOT_CLASS: Final = re.compile(rf"(?<!\S)(?:h-[a-z0-9]*-?[a-z]|{OLD_ROOTS})")
 STATES_RDFA: Final = etree.XPath("//*[@property or @typeof or @vocab or @role or @rel or @rev]")
+DISGUISE: Final = "tablegold-kept-"
 RDFA_TERM: Final = re.compile(r":|license|describedby|role", re.IGNORECASE)
 
 
@@ -47,8 +49,12 @@ def _microformats(tree: Any, base: str) -> list[Item]:
     if not roots:
         return []
     _prune(page, whole=roots, bare=set(page.iter("base")))
+    # lxml percent-encodes these attributes as it writes them, unless they go by another name.
+    for element, name in product(page.iter(etree.Element), ("href", "src")):
+        if name in element.attrib:
+            element.set(DISGUISE + name, element.attrib.pop(name))
+    markup = etree.tostring(page, method="html", encoding="unicode").replace(DISGUISE, "")
     with warnings.catch_warnings(action="ignore"):
-        markup = etree.tostring(page, method="html", encoding="unicode")
         return list(MicroformatExtractor().extract_items(markup, base))
 
 

@@ -101,10 +101,15 @@ def _triples(
         address = iri(str(node)) if isinstance(node, URIRef) else None
         return URIRef(address) if address else blanks[node]
 
-    return [(strict(s), _property(str(p)), strict(o)) for s, p, o in graph.added]
+    return [
+        (strict(s), _term(p), _term(o) if p == TYPE and isinstance(o, URIRef) else strict(o))
+        for s, p, o in graph.added
+    ]
 
 
-def _property(name: str) -> URIRef:
+def _term(node: Node) -> URIRef:
+    """A property or class. schema.org has two addresses for each, and a query would miss one."""
+    name = str(node).replace("https://schema.org/", "http://schema.org/", 1)
     return URIRef(iri(name) or UNKNOWN + local_name(name))
 
 

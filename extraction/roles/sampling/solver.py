@@ -69,7 +69,7 @@ class Solver:
         parameters = self.parameters
         if self.descends:
             starts = np.concatenate([self._starts(problem) for problem in pack], axis=1)
-            parameters = {**parameters, "initial_states": starts}
+            parameters = {"initial_states": starts, "initial_states_generator": "none"}
 
         job = current_job()
         if self.remote:

@@ -28,7 +28,7 @@ def count_actions(server, data):
         judge.driver.set_script_timeout(600)
         for name in SETS:
             gold = read_gold([data / "cells" / f"{name}.jsonl.gz"], TASKS["roles"])
-            judge.open("/health/")
+            judge.open("/sign-in/")
             blind = _plans(judge, gold, [""] * len(gold.tables))
             assisted = _plans(judge, gold, _proposals(gold))
             by_set[name] = {

@@ -44,7 +44,7 @@ def statements(content):
     ("markup", "name"),
     [
         (script({"@context": "https://schema.org", "name": "Tromsø"}), NAME),
-        ("<p ITEMSCOPE itemtype='http://schema.org/Place'><b itemprop=name>Tromsø</b>", NAME),
+        ("<p ITEMSCOPE itemtype='https://schema.org/Place'><b itemprop=name>Tromsø</b>", NAME),
         ("<div vocab='http://schema.org/'><p>x<b property = name><i>Trom</i>sø</b>", NAME),
         ("<meta property='og:title' content='Tromsø'>", "http://ogp.me/ns#title"),
         ("<p>x<p class='a h-card'>Tromsø", "http://microformats.org/profile/name"),
