@@ -49,7 +49,9 @@ def _choose_tables(answers: Answers, scope: Scope, chosen: Mask) -> Mask:
 def table_types(answers: Answers, chosen: Mask) -> NDArray[np.str_]:
     counts = answers.ratings("type", chosen).counts
     genuine, layout = answers.ratings("verdict", chosen).counts.T
-    return np.where(counts.any(axis=1) & (genuine >= layout), np.array(TYPES)[counts.argmax(axis=1)], NO_TYPE)
+    return np.where(
+        counts.any(axis=1) & (genuine >= layout), np.array(TYPES)[counts.argmax(axis=1)], NO_TYPE
+    )
 
 
 def last_days(answers: Answers, chosen: Mask) -> NDArray[np.datetime64]:

@@ -149,7 +149,7 @@ class Breaches(ProjectView):
 
 
 class Shapes(ProjectView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "text/turtle"): OpenApiTypes.BINARY})
     def get(self, request: Request, project: str) -> FileResponse:
@@ -171,7 +171,7 @@ class Embedded(ProjectView):
 
 
 class EmbeddedFile(ProjectView):
-    content_negotiation_class = AnyAccept  # type: ignore[assignment]
+    content_negotiation_class = AnyAccept
 
     @extend_schema(responses={(200, "application/n-quads"): OpenApiTypes.BINARY})
     def get(self, request: Request, project: str) -> FileResponse:

@@ -9,10 +9,10 @@ from contextlib import suppress
 from typing import Any
 
 import click
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
+from waitress.server import create_server
 
 from annotator.jobs.broker import QUEUES
 from annotator.jobs.supervisor import Supervisor
@@ -31,7 +31,7 @@ def serve(*, host: str, port: int, with_workers: bool = True) -> None:
     proxy: dict[str, Any] = {}
     if settings.BEHIND_PROXY:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=8,

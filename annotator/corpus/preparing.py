@@ -36,6 +36,7 @@ NO_CONTEXT: Final = Context(
     last_modified=None,
     dated_sentences=[],
     language=None,
+    declared_language=None,
 )
 _CAPTION: Final = re.compile("<caption", re.IGNORECASE).search
 

@@ -12,7 +12,15 @@ logger = logging.getLogger(__name__)
 
 # Each has workers of its own, so that a long training holds up no import.
 QUEUES: Final = ("general", "rendering", "training")
-STAGES_WITH_TASKS: Final = ("corpus", "agreement", "gold", "training", "linked", "releases", "workflows")
+STAGES_WITH_TASKS: Final = (
+    "corpus",
+    "agreement",
+    "gold",
+    "training",
+    "linked",
+    "releases",
+    "workflows",
+)
 EMBEDDED: Final = settings.CELERY_BROKER_URL.startswith("sqla")
 
 app = Celery("tablegold")

@@ -14,7 +14,7 @@ class SignInTokens(PasswordResetTokenGenerator):
 
     key_salt = "tablegold.sign-in"
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:  # type: ignore[override]
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
         return f"{super()._make_hash_value(user, timestamp)}{user.last_login}"
 
 

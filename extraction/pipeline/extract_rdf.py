@@ -13,6 +13,7 @@ def table_quads(table: ExtractedTable) -> bytes:
     from extraction.records.rdf.graphs import ReadTable, table_graph
     from extraction.records.rdf.writing import nquads
 
+    assert table.context is not None, "Only grids alone come without context."
     grid, reading = table.frozen_grid, table.reading
     read = ReadTable(table.id, table.url, table.table_index, grid, table.context, reading)
     return nquads(table_graph(read))

@@ -63,7 +63,8 @@ class Writer:
     def comparison(self) -> str:
         products = self.some(2, 8)
         head = "<td>" + "".join(f"<th><a href=x><img>{self.words(2, 5)}</a>" for _ in products)
-        cells = self.random.choices([self.number, self.words, self.link, lambda: "<img>"], k=7)
+        kinds: list[Callable[[], str]] = [self.number, self.words, self.link, lambda: "<img>"]
+        cells = self.random.choices(kinds, k=7)
         rows = [f"<th>{self.words()}" + "".join(f"<td>{c()}" for _ in products) for c in cells]
         return self.table([head, *rows], "compare", "table")
 

@@ -49,7 +49,7 @@ def _most_common_type(
         if is_most(amounts := read_numbers(texts, customs.decimal_mark)):
             return [amount and _amount(amount) for amount in amounts]
         if is_most(dates := read_dates(texts, customs)):
-            return [day and Value("date", day.isoformat()) for day in dates]
+            return [Value("date", day.isoformat()) if day else None for day in dates]
     if is_most(links):
         return [Value("link", link) if link else None for link in links]
     return [None] * len(texts)

@@ -26,7 +26,8 @@ RULES = [
         api-own-preview""",
     ),
     (VIEWERS, VIEWERS, "trial api-table-preview"),
-    (VIEWERS, ADJUDICATORS, "adjudicate decide api-adjudicate"),
+    (VIEWERS, ADJUDICATORS, "adjudicate api-adjudicate"),
+    (ADJUDICATORS, ADJUDICATORS, "decide"),
     (
         VIEWERS,
         OWNERS,
