@@ -148,14 +148,18 @@ def _found(table: Table, page: KeptPage | None) -> Found:
     name, url, site = clean(table.page.name), clean(table.url or ""), clean(table.site)
     given_id = dump(clean(table.id) if isinstance(table.id, str) else table.id)
     place = identity = digest_of(digest, given_id, url, site.partition(PAGE_MARK)[0])
+    keys = dump(dict(extra))
     if entry.id is None:
         file = page.digest if page else posixpath.basename(name)
         place = digest_of(digest, file, str(table.index), url, entry.site or "")
+    elif site == name:
+        # This site is only the file's name and line, which change when the file is moved or edited.
+        place = digest_of(digest, given_id, url, page.digest if page else "", keys)
 
     return Found(
         name=f"{name} (line {entry.line})" if page and entry.line else name,
         content=content,
-        place=Place(identity, place, table.index, given_id, url, dump(context), dump(dict(extra))),
+        place=Place(identity, place, table.index, given_id, url, dump(context), keys),
         site=short_site(site),
         words=" ".join(words),
         labels=labels,

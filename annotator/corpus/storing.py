@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from annotator.corpus.grouping import group_of, page_of
 from annotator.corpus.preparing import Content, Found, KeptPage, Place, Prepared, clean, digest_of
-from annotator.models import ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
+from annotator.models import Gold, ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
 from annotator.models.labelled import label_columns
 from annotator.models.sql import chunks, insert_rows, select, time_value
 
@@ -105,11 +105,18 @@ def _store_tables(
 
 
 def _store_labels(tables: Sequence[tuple[int, Found]]) -> int:
+    """A line that only repeats the project's own gold is no new evidence for it.
+
+    Stored, it would keep that gold alive after its judges were excluded or their round superseded.
+    """
+    exported = Gold.objects.filter(pk__in=[pk for pk, found in tables if found.origin])
+    own = {(gold.pk, gold.labels, gold.origin) for gold in exported}
     now = time_value(timezone.now())
     rows = []
     for table_id, found in tables:
-        if found.labels:
+        if found.labels and (table_id, found.labels, found.origin) not in own:
             said = tuple(label_columns(found.labels).values())
-            rows.append((table_id, digest_of(repr(said)), found.origin, found.name, now, *said))
+            digest = digest_of(repr(said), repr(found.origin == Gold.Origin.ASSISTED))
+            rows.append((table_id, digest, found.origin, found.name, now, *said))
     columns = ("table_id", "digest", "origin", "source", "created", "genuine", "type", "roles")
     return insert_rows(ImportedLabel, columns, rows)

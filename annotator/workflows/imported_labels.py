@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from uuid import NAMESPACE_OID, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from annotator.corpus.preparing import Found, clean
 from annotator.corpus.reports import ImportReport
 from annotator.gold.settling import CHALLENGED, settle
 from annotator.judging.answers import Answer, imported_round, store_answers
-from annotator.models import Project, Table
+from annotator.models import Project, Round, Table
 from annotator.models.sql import chunks
+from extraction.labels import Labels
 
 Status = Table.Status
 Tables = Sequence[tuple[int, Found]]
+
+TORN = "This judge answered two tasks that hold the same table, and answered them differently."
 
 
 class State(NamedTuple):
@@ -65,16 +68,48 @@ def _outcome(before: State | None, after: State) -> str | None:
 
 
 def _store_answers(project: Project, tables: Tables) -> int:
-    given = [(pk, clean(name)[:200], said) for pk, found in tables for name, said in found.answers]
+    given = [
+        (pk, found.place.given_id, clean(name)[:200], said)
+        for pk, found in tables
+        for name, said in found.answers
+    ]
     if not given:
         return 0
     outsiders = project.members.filter(user=None, simulated=False)
     judges = {
         name: (outsiders.filter(name=name).first() or project.members.create(name=name)).pk
-        for name in dict.fromkeys(name for _, name, _ in given)
+        for name in dict.fromkeys(name for _, _, name, _ in given)
     }
-    answers = [
-        Answer(pk, judges[name], said, uuid5(NAMESPACE_OID, repr((pk, judges[name], said))))
-        for pk, name, said in given
-    ]
-    return store_answers(round=imported_round(project), answers=answers)
+    round = imported_round(project)
+    latest = _latest_answers(round, {pk for pk, *_ in given})
+    answers = []
+    for pk, task, name, said in given:
+        key = pk, judges[name]
+        latest[key] = _answer(*key, task, said, latest.get(key))
+        answers.append(latest[key])
+    return store_answers(round=round, answers=answers)
+
+
+def _latest_answers(round: Round, table_ids: set[int]) -> dict[tuple[int, int], Answer]:
+    """By table and judge."""
+    assignments = round.assignments.filter(table__in=table_ids).select_related("latest")
+    return {
+        (each.table_id, each.judge_id): Answer(
+            each.table_id, each.judge_id, last.labels, last.submit_id, flagged=last.flagged
+        )
+        for each in assignments
+        if (last := each.latest)
+    }
+
+
+def _answer(table: int, judge: int, task: str, said: Labels, earlier: Answer | None) -> Answer:
+    """Another answer to the same task is a revision. To a copy of its table, it is a conflict."""
+
+    def submit_id(labels: Labels) -> UUID:
+        return uuid5(NAMESPACE_OID, repr((table, judge, task, labels)))
+
+    torn = earlier is not None and (
+        earlier.flagged
+        or (earlier.labels != said and earlier.submit_id != submit_id(earlier.labels))
+    )
+    return Answer(table, judge, said, submit_id(said), flagged=torn, comment=TORN if torn else "")

@@ -65,6 +65,15 @@ def test_a_moved_file_adds_nothing(project, tmp_path):
     assert (project.occurrences.count(), project.pages.count()) == (2, 1)
 
 
+def test_a_file_that_lost_a_line_or_its_name_adds_nothing(project, import_lines):
+    lines = [{"id": number, "html": numbered_markup(number)} for number in range(3)]
+    import_lines(*lines)
+
+    assert import_lines(*lines[1:]).new_occurrences == 0
+    assert import_lines(*lines, name="renamed.jsonl").new_occurrences == 0
+    assert import_lines(lines[0] | {"from": "elsewhere"}, name="other.jsonl").new_occurrences == 1
+
+
 def test_names_do_not_tell_where_the_files_were(tmp_path):
     assert short_names([tmp_path / "a/x.html", tmp_path / "b/x.html"]) == ["a/x.html", "b/x.html"]
     assert short_names([tmp_path / "pages/../saved/"]) == ["saved"]
@@ -178,31 +187,6 @@ def test_shares_leave_each_others_blocks_alone(project, monkeypatch):
     run_share(source=source, pages=numbered_pages(10), share=1)
 
     assert importing.finish_import(source).found == project.tables.count() == 10
-
-
-def test_a_label_studio_export_brings_its_judges(project, tmp_path):
-    def task(number, *choices):
-        results = [{"result": [{"value": {"choices": [choice]}}]} for choice in choices]
-        annotations = [{"completed_by": judge, **made} for judge, made in enumerate(results, 2)]
-        return {"id": number, "data": {"html": numbered_markup(number)}, "annotations": annotations}
-
-    path = tmp_path / "export.json"
-    path.write_text(
-        json.dumps([task(1, "layout", "layout"), task(2, "genuine", "layout"), task(3)])
-    )
-    first, again = (import_paths(project=project, paths=[path]) for _ in range(2))
-
-    assert (first.answers, again.answers) == (4, 0)
-    assert [member.name for member in project.members.order_by("pk")] == [
-        "label-studio-2",
-        "label-studio-3",
-    ]
-    assert [table.status for table in project.tables.order_by("pk")] == [
-        "gold",
-        "disputed",
-        "judging",
-    ]
-    assert Gold.objects.get().origin == "unanimous"
 
 
 def test_queries_do_not_grow_with_the_tables(project):

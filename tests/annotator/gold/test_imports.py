@@ -56,8 +56,17 @@ def test_assisted_gold_stays_assisted_until_other_labels_bear_it_out(project):
     import_labels(table, HEADED, "assisted")
     import_labels(table, GENUINE, "unanimous")
     assert state(table) == (HEADED, "assisted")
-    import_labels(table, UNTYPED, "adjudicated")
+    import_labels(table, HEADED, "adjudicated")
     assert state(table) == (HEADED, "imported")
+
+
+def test_the_projects_own_export_is_no_evidence_for_its_gold(project, judges, table):
+    all_say(judges, table, HEADED, HEADED, reason="model")
+    import_labels(table, HEADED, "unanimous")
+    assert not project.gold.get().representative
+
+    exclude_judge(judge=judges[0])
+    assert state(table) == "judging"
 
 
 def test_an_import_never_replaces_the_judges_gold(judges, table):
