@@ -50,7 +50,7 @@ def croissant(
         "name": title,
         "description": summary,
         "license": options.license or NO_LICENSE,
-        "url": options.url,
+        "url": options.url or "README.md",  # Required. Without an address, the card is its page.
         "creator": {"@type": "sc:Organization", "name": creator},
         "datePublished": created.date().isoformat(),
         "version": f"{version}.0.0",

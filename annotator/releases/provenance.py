@@ -6,14 +6,15 @@ from typing import Any, Final
 from django.db.models import Count
 
 from annotator.agreement.report import agreement_report
+from annotator.agreement.scope import QUESTIONS
 from annotator.corpus.census import take_census
 from annotator.corpus.filters import describe_filter
 from annotator.corpus.reports import counted
-from annotator.models import Assignment, Project
+from annotator.judging.answers import IMPORTED_ROUND
+from annotator.models import Assignment, Project, Round, Sample
 from annotator.releases.markdown import plain, table
 
 MOST_IMPORTS: Final = 50
-QUESTIONS: Final = {"verdict": "Genuine or layout", "type": "Type", "cells": "Cell roles"}
 
 
 def sources(project: Project, counts: dict[str, Any]) -> Iterator[str]:
@@ -43,20 +44,8 @@ def sampling(project: Project, counts: dict[str, Any]) -> Iterator[str]:
     samples = list(project.samples.filter(drawn__gt=0).select_related("round").order_by("pk"))
     if samples:
         yield "These seeded random samples were drawn into rounds:"
-        yield table(
-            ["Round", "From", "Matching", "Drawn", "Cap per site", "Seed"],
-            [
-                (
-                    s.round.name,
-                    describe_filter(s.filters),
-                    s.population,
-                    s.drawn,
-                    s.site_cap,
-                    s.seed,
-                )
-                for s in samples
-            ],
-        )
+        header = ["Round", "From", "Matching", "Drawn", "Cap per site", "Seed"]
+        yield table(header, map(_sample_row, samples))
     else:
         yield "No sample was drawn with Tablegold."
     if queued := sum((each.report or {}).get("queued", 0) for each in project.imports.all()):
@@ -70,19 +59,14 @@ def sampling(project: Project, counts: dict[str, Any]) -> Iterator[str]:
         )
 
 
+def _sample_row(sample: Sample) -> list[Any]:
+    counts = sample.population, sample.drawn, sample.site_cap
+    return [sample.round.name, describe_filter(sample.filters), *counts, str(sample.seed)]
+
+
 def rounds(project: Project) -> Iterator[str]:
     used = project.rounds.filter(size__gt=0).select_related("guideline").order_by("number")
-    rows = [
-        (
-            *(f"{each.number}. {each.name}", each.kind, each.size, each.overlap),
-            *(
-                f"{each.overlap_share:.0%}",
-                "yes" if each.assisted else "no",
-                each.guideline.version,
-            ),
-        )
-        for each in used
-    ]
+    rows = list(map(_round_row, used))
     if not rows:
         yield "Nothing was judged in Tablegold. The labels follow the guidelines of their sources."
         return
@@ -94,6 +78,14 @@ def rounds(project: Project) -> Iterator[str]:
         f"{threshold if project.consensus == Project.Consensus.DAWID_SKENE else ''}. "
         "An adjudicator settles the rest. Each version of the guideline is in `guidelines/`."
     )
+
+
+def _round_row(round: Round) -> list[Any]:
+    facts = [f"{round.number}. {round.name}", round.kind, round.size]
+    if round.name == IMPORTED_ROUND:
+        return [*facts, None, None, None, None]  # These judges worked elsewhere, under other rules.
+    assisted = "yes" if round.assisted else "no"
+    return [*facts, round.overlap, f"{round.overlap_share:.0%}", assisted, round.guideline.version]
 
 
 def judges(project: Project, names: dict[int, str]) -> Iterator[str]:
@@ -129,17 +121,24 @@ def agreement(project: Project) -> Iterator[str]:
             )
         if figures["tables"] and figures["undefined"]:
             remarks.append(f"{title}: {plain(figures['undefined'])}")
+        elif figures["tables"]:
+            remarks.append(f"{title}, agreement on each class: {_specific(figures['classes'])}.")
     if rows:
         header = ["Question", "Tables", "Krippendorff's alpha", "95% interval", "Fleiss' kappa"]
-        yield table([*header, "Raw agreement"], rows)
+        yield table([*header, "Raw agreement", "Tables agreed in full"], rows)
         yield from remarks
         yield "Intervals come from resampling whole tables. Figures are from before adjudication."
 
 
 def _agreement_row(title: str, figures: dict[str, Any]) -> list[Any]:
     interval = figures["alpha_ci"] and "{:.3f} to {:.3f}".format(*figures["alpha_ci"])
-    alpha, kappa, raw = (
+    alpha, *others = (
         None if figures[key] is None else f"{figures[key]:.3f}"
-        for key in ("alpha", "fleiss_kappa", "raw_agreement")
+        for key in ("alpha", "fleiss_kappa", "raw_agreement", "agreed_in_full")
     )
-    return [title, figures["tables"], alpha, interval, kappa, raw]
+    return [title, figures["tables"], alpha, interval, *others]
+
+
+def _specific(classes: list[dict[str, Any]]) -> str:
+    chosen = [each for each in classes if each["ratings"]]
+    return ", ".join(f"{each['name']} {each['specific_agreement']:.3f}" for each in chosen)

@@ -15,7 +15,7 @@ from annotator.corpus.splits import split_of
 from annotator.gold.adjudication import decide, exclude_table
 from annotator.gold.settling import settle
 from annotator.jobs.running import cancel_job
-from annotator.judging.answers import Answer, store_answers
+from annotator.judging.answers import Answer, imported_round, store_answers
 from annotator.models import Rendering
 from annotator.releases import building
 from annotator.releases.ledger import compare_releases
@@ -169,6 +169,30 @@ def test_judges_appear_under_pseudonyms_unless_names_are_asked_for(project, new_
 
     assert b"Imogen" in files_of(release("2.0", answers="names"))["answers.jsonl"]
     assert "answers.jsonl" not in files_of(release("3.0", answers="none"))
+
+
+def test_the_card_claims_no_overlap_or_guideline_for_imported_answers(project, release):
+    judges = [project.members.create(name=name).pk for name in "ab"]
+    ids = [table.pk for table in add_tables(project, 3, queue=False)]
+    verdicts = [(True, True), (True, False), (False, False)]
+    answers = [
+        Answer(pk, judge, Labels(verdict))
+        for pk, said in zip(ids, verdicts, strict=True)
+        for judge, verdict in zip(judges, said, strict=True)
+    ]
+    store_answers(round=imported_round(project), answers=answers)
+    settle(project=project, table_ids=ids)
+
+    card = release(allow_unresolved=True).card
+    assert "| 2. Imported answers | main | 3 | – | – | – | – |" in card
+    assert "agreement on each class: genuine 0.667, layout 0.667." in card
+
+
+def test_the_metadata_has_every_field_that_croissant_requires(project, release):
+    add_tables(project, [gold("a", "train")])
+    metadata = json.loads(files_of(release())["croissant.json"])
+    required = "@context @type conformsTo name description license url creator datePublished"
+    assert [key for key in required.split() if not metadata[key]] == []
 
 
 def test_users_text_stays_text_in_the_card(project, release):
