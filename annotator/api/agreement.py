@@ -15,7 +15,8 @@ from annotator.api import agreement_schema as schema
 from annotator.api.base import ProjectView, validated
 from annotator.gold.choices import SETTINGS, change_consensus, exclude_judge
 from annotator.gold.resettling import is_behind
-from annotator.models import Project
+from annotator.judging.exposure import record_exposure
+from annotator.models import Exposure, Project
 
 
 class Agreement(ProjectView):
@@ -34,8 +35,13 @@ class WorstTables(ProjectView):
     def get(self, request: Request, project: str) -> Response:
         """List the tables behind a figure, worst first: at most 5,000."""
         query = validated(schema.WorstTablesQuerySerializer, request.query_params)
-        report = current_report(self.project, query["question"], schema.scope_of(query))
-        return self.paginated(report.content["tables"], schema.WorstTableSerializer)
+        scope = schema.scope_of(query)
+        report = current_report(self.project, query["question"], scope)
+        response = self.paginated(report.content["tables"], schema.WorstTableSerializer)
+        if scope.type:  # The filter tells what their judges answered.
+            shown = [row["table"] for row in response.data["results"]]
+            record_exposure(member=self.member, table_ids=shown, shown=Exposure.Shown.ANSWER)
+        return response
 
 
 class JudgeQuality(ProjectView):

@@ -11,7 +11,8 @@ from django.utils.http import urlencode
 from annotator.agreement.scope import NO_TYPE, QUESTIONS, Scope, questions_of
 from annotator.agreement.tasks import quick_report
 from annotator.api.agreement_schema import WorstTablesQuerySerializer, scope_of
-from annotator.models import Member, Project, Table
+from annotator.judging.exposure import record_exposure
+from annotator.models import Exposure, Member, Project, Table
 from annotator.projects.rights import Right
 from annotator.web.access import member_view
 from annotator.web.agreement_charts import heat_map, time_chart
@@ -94,13 +95,15 @@ def _type_name(name: str) -> str:
 
 @member_view(Right.VIEW)
 def tables_behind(request: HttpRequest, member: Member) -> HttpResponse:
-    """It shows no answers, so that looking through it costs nobody their independence."""
+    """It shows no answers, so it costs nobody their independence unless it lists one type."""
     project = member.project
     question, scope = _asked(request, project)
     shown = quick_report(project, question, scope)
     worst = shown.report.content if shown.report else {"tables": []}
     page = Paginator(worst["tables"], TABLES_A_PAGE).get_page(request.GET.get("page"))
     tables = Table.objects.defer("html").in_bulk([row["table"] for row in page])
+    if scope.type:
+        record_exposure(member=member, table_ids=tables, shown=Exposure.Shown.ANSWER)
     context = {
         "shown": shown,
         "question": question,

@@ -38,6 +38,13 @@ def test_lists_are_for_viewers_and_expose_nobody(name, new_member, outsider, cli
     assert client_of(outsider).get(url(name)).status_code == 404
 
 
+@pytest.mark.parametrize("name", ["agreement-tables", "api-agreement-tables"])
+def test_a_list_of_one_type_tells_the_judges_answer(name, owner, judges, table, client_of):
+    all_say(judges, table, MATRIX, MATRIX)
+    client_of(owner).get(url(name), {"type": "matrix"})
+    assert list(Exposure.objects.values_list("member", "table")) == [(owner.pk, table.pk)]
+
+
 @pytest.mark.parametrize("name", LISTS)
 def test_the_queries_of_a_list_do_not_grow(name, project, owner, judges, disputes, client_of):
     client, queries = client_of(owner), []
