@@ -116,7 +116,8 @@ def _store_labels(tables: Sequence[tuple[int, Found]]) -> int:
     for table_id, found in tables:
         if found.labels and (table_id, found.labels, found.origin) not in own:
             said = tuple(label_columns(found.labels).values())
-            digest = digest_of(repr(said), repr(found.origin == Gold.Origin.ASSISTED))
+            assisted = found.origin == Gold.Origin.ASSISTED
+            digest = digest_of(repr(said) + (found.origin if assisted else ""))
             rows.append((table_id, digest, found.origin, found.name, now, *said))
     columns = ("table_id", "digest", "origin", "source", "created", "genuine", "type", "roles")
     return insert_rows(ImportedLabel, columns, rows)
