@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from annotator.judging.queue import rounds_of
+from annotator.judging.queue import had_by, rounds_of
 from annotator.models import Assignment, Member, Round, Seat
 from annotator.models.rounds import IN_LINE
 
@@ -34,7 +34,7 @@ def why_empty(member: Member) -> Emptiness:
         return Emptiness(
             "unsaved", "That was the last table for now", "More follow once your answers are saved."
         )
-    return _worked_off([round for round in rounds if round not in tests])
+    return _worked_off(member, [round for round in rounds if round not in tests])
 
 
 def _no_round(member: Member) -> Emptiness:
@@ -52,10 +52,10 @@ def _no_round(member: Member) -> Emptiness:
     )
 
 
-def _worked_off(rounds: list[Round]) -> Emptiness:
+def _worked_off(member: Member, rounds: list[Round]) -> Emptiness:
     # Asking for the first in an index's order keeps PostgreSQL from scanning for any at all.
     leased = Assignment.objects.filter(state=Assignment.State.LEASED).order_by("expires")
-    if any(leased.filter(round=round).first() for round in rounds):
+    if any(leased.filter(~had_by(member, round), round=round).first() for round in rounds):
         return Emptiness(
             "leased",
             "Nothing for you right now",

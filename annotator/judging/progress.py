@@ -45,7 +45,12 @@ class RoundProgress:
 
 
 def round_progress(round: Round) -> RoundProgress:
-    leased = round.assignments.filter(state=State.LEASED).count()
+    leases = round.assignments.filter(state=State.LEASED).exclude(reason=Assignment.Reason.CHECK)
+    # A lease that ran out keeps its place until the next judge asks for a table.
+    counts = leases.aggregate(
+        held=Count("pk"), running=Count("pk", filter=Q(expires__gte=timezone.now()))
+    )
+    held, leased = counts["held"], counts["running"]
     if round.kind == Round.Kind.QUALIFICATION:
         judged = round.assignments.filter(state=State.JUDGED).count()
         return RoundProgress(
@@ -54,7 +59,7 @@ def round_progress(round: Round) -> RoundProgress:
     places = round.items.filter(withdrawn=False).aggregate(
         taken=Sum(F("wanted") - F("free"), default=0), free=Sum("free", default=0)
     )
-    return RoundProgress(max(places["taken"] - leased, 0), leased, places["free"])
+    return RoundProgress(max(places["taken"] - held, 0), leased, places["free"] + held - leased)
 
 
 @dataclass(frozen=True)

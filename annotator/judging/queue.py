@@ -141,10 +141,15 @@ def sweep_round(member: Member) -> Round | None:
     return None
 
 
+def had_by(member: Member, round: Round) -> Exists:
+    """Whether the judge holds a row's table in this round, or has answered or skipped it."""
+    own = Assignment.objects.filter(round=round, judge=member, table=OuterRef("table"))
+    return Exists(own.exclude(state=State.EXPIRED))
+
+
 def open_items(*, member: Member, round: Round) -> QuerySet[Item]:
     """The items with a place that the judge could take."""
-    had = Assignment.objects.filter(round=round, judge=member, table=OuterRef("table"))
-    return round.items.filter(~Exists(had.exclude(state=State.EXPIRED)), free__gt=0)
+    return round.items.filter(~had_by(member, round), free__gt=0)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from annotator.judging.answers import Answer, store_answers
 from annotator.judging.emptiness import why_empty
 from annotator.judging.leases import give_back, lost_leases
 from annotator.judging.places import add_tie_break, holding, recount_places, withdraw_tables
+from annotator.judging.progress import RoundProgress, round_progress
 from annotator.judging.queue import next_assignments
 from annotator.judging.rounds import add_to_round, change_round, create_round
 from annotator.models import Assignment, Judgment
@@ -143,17 +144,27 @@ def test_raising_the_overlap_reopens_judged_tables(project, judges):
 
 
 def test_an_empty_queue_says_why(project, judges):
-    first, second, _ = judges
+    first, second, third = judges
     codes = [why_empty(first).code]
     round = main_round(project, 1, open=False)
     codes.append(why_empty(first).code)
     change_round(round=round, open=True, judges=[second])
     codes.append(why_empty(first).code)
     change_round(round=round, judges=[])
-    for step in (lambda: work_off(first), lambda: take(second), lambda: work_off(second)):
+    for step in (lambda: work_off(first), lambda: take(second)):
         step()
         codes.append(why_empty(first).code)
-    assert codes == ["no-tables", "closed", "not-in-round", "others", "leased", "done"]
+    assert codes == ["no-tables", "closed", "not-in-round", "others", "done"]
+    assert why_empty(third).code == "leased"
+
+
+def test_progress_counts_a_lease_that_ran_out_as_free(project, judges):
+    round = main_round(project, 3)
+    work_off(judges[0], most=1)
+    next_assignments(member=judges[1], count=2)
+    assert round_progress(round) == RoundProgress(judged=1, leased=2, free=3)
+    let_leases_run_out()
+    assert round_progress(round) == RoundProgress(judged=1, leased=0, free=5)
 
 
 @pytest.mark.parametrize("seed", range(4))
