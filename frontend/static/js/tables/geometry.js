@@ -10,6 +10,12 @@ export class Geometry {
     this.scale = surface.table.ownerDocument === document ? 1 : scale;
     this.boxes = new Map();
     this.columns = Array.from({ length: grid.width }, (_, column) => this.#column(column));
+    const drawn = grid.cells.filter((cell) => surface.cells.has(cell.slot));
+    /** The rows and columns in which a cell begins. The others have no room of their own. */
+    this.begun = {
+      row: new Set(drawn.map((cell) => cell.row)),
+      column: new Set(drawn.map((cell) => cell.column)),
+    };
   }
 
   /** Null for a slot that no cell covers. */

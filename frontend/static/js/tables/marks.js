@@ -43,7 +43,7 @@ export class Marks {
     const [edge, extent] = axis === "row" ? ["top", "height"] : ["left", "width"];
     const handles = [];
     for (let line = first; line < end; line++) {
-      const band = bandOf(line);
+      const band = this.geometry.begun[axis].has(line) && bandOf(line);
       if (!band || band.size < 2) continue;
       const handle = element("div", {}, band.size < SMALLEST_NUMBERED ? "" : `${line + 1}`);
       handle.dataset[axis] = line;

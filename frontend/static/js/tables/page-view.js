@@ -1,9 +1,7 @@
 // A table outlined within its whole page.
 
 import { element } from "../elements.js";
-import { inertFrame } from "./surfaces.js";
-
-const PAGE_WIDTH = 1280;
+import { inertFrame, PAGE_WIDTH } from "./surfaces.js";
 
 export class PageView {
   /** `url` is that of the table's frame. */

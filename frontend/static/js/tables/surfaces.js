@@ -1,8 +1,11 @@
 // What a table is drawn on: a frame with its page's styles, or a plain grid.
-// A surface has `element`, `table`, `cells` (elements by slot) and `measure(width)`.
+// A surface has `element`, `table`, `cells` (elements by slot), `measure(width)`
+// and, if it is a frame, the `textSize` of its cells.
 
 import { element } from "../elements.js";
 
+/** The window that grids are read for. In a narrower one, a page may stack or hide cells. */
+export const PAGE_WIDTH = 1280;
 const LONGEST_TEXT = 600;
 const SAMPLED_CELLS = 24;
 
@@ -12,11 +15,20 @@ const ROOMY = `@layer tablegold {
   [data-target]:not([cellpadding]) [data-slot] { padding: 3px 9px }
 }`;
 
+// The description of a picture that was not saved is not part of its cell's text.
+const MISSING_PICTURES = `img[src="data:,"] {
+  font: italic 10px/1.3 system-ui, sans-serif !important;
+  color: #888 !important;
+  background: #8882;
+  filter: grayscale(1);
+}`;
+
 /** A sandboxed frame. `loaded` gives the marked table inside it, or null. */
 export function inertFrame(url, title) {
   const frame = element("iframe", { title, tabIndex: -1, referrerPolicy: "no-referrer" });
   // Never add allow-scripts: together with the origin, it would undo the sandbox.
   frame.sandbox = "allow-same-origin";
+  frame.style.width = `${PAGE_WIDTH}px`;
   frame.src = url;
   const loaded = new Promise((resolve) => {
     frame.addEventListener("load", () => {
@@ -40,24 +52,25 @@ export function framedSurface(frame, table) {
   frame.scrolling = "no";
   const sample = [...cells.values()].slice(0, SAMPLED_CELLS);
   frame.classList.toggle("dark", sample.filter(isLostOnWhite).length > sample.length / 2);
-  if (sample.length && sample.every(isUnstyled)) {
-    const inside = frame.contentDocument;
-    const style = Document.prototype.createElement.call(inside, "style");
-    style.textContent = ROOMY;
-    Document.prototype.querySelector.call(inside, "head").prepend(style);
-  }
+  const inside = frame.contentDocument;
+  const root = Document.prototype.querySelector.call(inside, "html");
+  const style = Document.prototype.createElement.call(inside, "style");
+  style.textContent = MISSING_PICTURES + (sample.length && sample.every(isUnstyled) ? ROOMY : "");
+  root.querySelector("head").prepend(style);
+  const sizes = sample.map((cell) => Number.parseFloat(getComputedStyle(cell).fontSize));
 
   function measure(width) {
-    Object.assign(frame.style, { width: `${width}px`, height: "800px" });
+    Object.assign(frame.style, { width: `${PAGE_WIDTH}px`, height: "800px" });
+    force(root, "width", `${width}px`);
     let box = extent(table);
-    if (box.right > width || box.left < 0) {
+    if (box.right > PAGE_WIDTH || box.left < 0) {
       frame.style.width = `${box.width + 32}px`;
       box = extent(table);
     }
     frame.style.height = `${box.bottom + 16}px`;
     return extent(table);
   }
-  return { element: frame, table, cells, measure };
+  return { element: frame, table, cells, textSize: Math.max(...sizes, 0), measure };
 }
 
 function extent(table) {
@@ -90,8 +103,8 @@ function isUnstyled(cell) {
   return padding === "1px" && defaultFont && cell.ownerDocument.compatMode === "CSS1Compat";
 }
 
-export function plainSurface(grid, rightToLeft) {
-  const table = element("table", { className: "grid", dir: rightToLeft ? "rtl" : "ltr" });
+export function plainSurface(grid) {
+  const table = element("table", { className: "grid" });
   const rows = Array.from({ length: grid.height }, () => element("tr"));
   const cells = new Map();
   for (const { slot, row, rows: rowSpan, columns: colSpan, text } of grid.cells) {

@@ -10,7 +10,9 @@ const MARGIN = 6;
 const GUTTERS = { width: 76, height: 60 };
 const LAYOUT_WIDTH = { least: 600, narrow: 720, most: 980 };
 const FEW = { columns: 4, rows: 15 };
-const SCALE = { least: 0.8, most: 1.5 };
+/** A table shrinks to `whole` if all its columns then show, and otherwise to `scrolled`. */
+const SCALE = { whole: 0.68, scrolled: 0.85, most: 1.5 };
+const READABLE_TEXT = { size: 13, mostScale: 2 };
 const ALWAYS_MARKED = 600;
 
 export class TableView {
@@ -101,18 +103,19 @@ export class TableView {
     const surfaces = this.#surfaces;
     if (surfaces.framed && !this.#plain) return surfaces.framed;
     if (!surfaces.plain) {
-      surfaces.plain = plainSurface(this.grid, this.rightToLeft);
+      surfaces.plain = plainSurface(this.grid);
       this.paper.prepend(surfaces.plain.element);
     }
+    surfaces.plain.table.dir = this.rightToLeft ? "rtl" : "ltr";
     return surfaces.plain;
   }
 
   #draw() {
-    const { gutters, grows, largest } = this.options;
+    const { gutters, grows } = this.options;
     const width = this.element.offsetWidth - (gutters ? GUTTERS.width : 2 * MARGIN + 18);
     const height = grows ? Infinity : this.element.offsetHeight - GUTTERS.height;
     const surface = this.#chooseSurface();
-    const fitted = `${width} ${height} ${this.#zoom}`;
+    const fitted = `${width} ${height} ${this.#zoom} ${this.rightToLeft}`;
     if (surface === this.surface && fitted === this.#fitted) return;
     this.#fitted = fitted;
     this.surface?.element.classList.remove("shown");
@@ -123,9 +126,7 @@ export class TableView {
     const small = this.grid.width <= FEW.columns && this.grid.height <= FEW.rows;
     const widest = small ? LAYOUT_WIDTH.narrow : LAYOUT_WIDTH.most;
     const box = surface.measure(Math.min(Math.max(width, LAYOUT_WIDTH.least), widest));
-    // A tall table is not enlarged, and only a wide one is made smaller.
-    const fit = Math.min(width / box.width, Math.max(height / box.height, 1), largest);
-    const scale = Math.max(fit, SCALE.least) * this.#zoom;
+    const scale = this.#scaleFor(box, width, height) * this.#zoom;
     const [x, y] = [MARGIN - box.x * scale, MARGIN - box.y * scale];
     surface.element.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     this.paper.style.width = `${box.width * scale + 2 * MARGIN}px`;
@@ -137,6 +138,15 @@ export class TableView {
     this.#covered = null;
     this.#cover();
     this.drawn();
+  }
+
+  /** A tall table is enlarged only if its text is tiny, and only a wide one is made smaller. */
+  #scaleFor(box, width, height) {
+    const { size, mostScale } = READABLE_TEXT;
+    const readable = Math.min(Math.max(size / (this.surface.textSize || size), 1), mostScale);
+    const largest = this.options.largest * readable;
+    const fit = Math.min(width / box.width, Math.max(height / box.height, readable), largest);
+    return fit >= SCALE.whole ? fit : SCALE.scrolled;
   }
 
   /** The part of the paper that is in view. */
