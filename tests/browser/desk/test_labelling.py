@@ -63,6 +63,13 @@ EDITS = {
         (["Shift+ArrowDown", "c"], "LL N VL"),
         (["r"], "LL N LL"),
     ],
+    markup("2>Aurora", "2>Hull", "Length|142", "2>Engines", "Power|9", "2>Source: us"): [
+        (["ArrowRight"], "N L LV L LV N"),
+    ],
+    markup("a|b", "1|2", "2>All aboard"): [
+        (["ArrowDown"], "LL VV N"),
+        (["Shift+End", "n", "ArrowRight"], "LL LV V"),
+    ],
     markup("שם|א", "גיל|ב").replace("<table", "<table dir=rtl"): [(["ArrowLeft"], "LV LV")],
 }
 
@@ -134,6 +141,37 @@ def test_a_skip_has_a_reason_and_a_flag_a_comment(judge, project):
     assert Assignment.objects.get(state="skipped").skip_reason == "I cannot read this language"
     flags = Judgment.objects.values_list("flagged", "comment", "genuine")
     assert list(flags) == [(True, "x or y?", None)]
+
+
+def test_passing_a_skipped_table_again_does_not_judge_it(judge, project):
+    add_tables(project, 2)
+    judge.open_desk(project)
+    skipped = judge.assignment
+    judge.answer("s", "1")
+    judge.answer("b")
+    judge.wait_for("You skipped this table")
+    judge.answer("Enter")
+    judge.wait_until_saved()
+    assert stored() == []
+
+    judge.answer("b")
+    judge.answer("ArrowDown", "Enter")
+    judge.wait_until_saved()
+    assert Assignment.objects.get(pk=skipped).latest.roles == "LLLVVVVVV"
+
+
+def test_taking_a_flag_back_makes_up_no_verdict(judge, project):
+    add_tables(project, 2)
+    judge.open_desk(project)
+    judge.answer("f", "Unsure", "Enter")
+    judge.answer("b")
+    judge.hit("f")
+    judge.find("#unflag").click()
+    judge.wait_for("its flag is taken back")
+    judge.answer("x")
+    judge.wait_until_saved()
+    revisions = Judgment.objects.order_by("pk").values_list("flagged", "genuine")
+    assert list(revisions) == [(True, None), (False, False)]
 
 
 def test_the_guideline_is_one_key_away(judge, project, owner):

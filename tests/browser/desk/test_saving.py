@@ -109,6 +109,32 @@ def test_a_lost_acknowledgement(seated):
     assert seated.evaluate("window.lost") == 4
 
 
+def test_an_answer_for_an_unknown_assignment_holds_up_no_other(seated):
+    Assignment.objects.filter(pk=seated.assignment).delete()
+    seated.answer("x")
+    seated.answer("ArrowDown", "Enter")
+    seated.wait_for("An answer was refused")
+    seated.wait(lambda: seated.unsaved == 1)
+    assert Judgment.objects.get().roles == "LLLVVVVVV"
+    seated.find("#drop-refused").click()
+    assert seated.unsaved == 0
+
+
+def test_answers_wait_while_someone_else_is_signed_in(seated, member, new_member):
+    block(seated, "*/judgments/")
+    answer_two_that_cannot_be_sent(seated)
+    desk = seated.driver.current_window_handle
+    seated.driver.switch_to.new_window("tab")
+    seated.sign_in(new_member())
+    seated.driver.close()
+    seated.driver.switch_to.window(desk)
+    block(seated)
+    seated.wait_for("An answer was refused")
+    assert not Judgment.objects.exists()
+    seated.sit_down(member)
+    assert_both_stored_once(seated)
+
+
 def test_an_answer_that_cannot_be_kept_stays_on_the_desk(seated):
     before = seated.assignment
     seated.driver.execute_script("Storage.prototype.setItem = () => { throw new Error() }")

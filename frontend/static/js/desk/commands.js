@@ -20,6 +20,8 @@ export const DESK_KEYS = {
   PageUp: "pageUp",
   Home: "top",
   End: "bottom",
+  ",": "pageLeft",
+  ".": "pageRight",
   g: "guideline",
   "?": "keys",
 };
@@ -34,11 +36,14 @@ export function commandsOf(desk, dialogs) {
   if (desk.state === "empty") return { ...always, back };
   if (desk.state !== "judging" && desk.state !== "feedback") return always;
 
-  const { view, editor } = desk.card;
+  const { card } = desk;
+  const { view } = card;
   const scroll = (screens) => () =>
     desk.pageView
       ? desk.pageView.scrollBy(screens)
       : view.element.scrollBy(0, screens * view.element.clientHeight);
+  const scrollAcross = (screens) => () =>
+    view.element.scrollBy(screens * view.element.clientWidth, 0);
   const looking = {
     ...always,
     page: () => desk.showPage(),
@@ -48,6 +53,8 @@ export function commandsOf(desk, dialogs) {
     zoomOut: () => view.zoomBy(1 / ZOOM),
     pageDown: scroll(0.85),
     pageUp: scroll(-0.85),
+    pageLeft: scrollAcross(-0.7),
+    pageRight: scrollAcross(0.7),
     top: scroll(-1e5),
     bottom: scroll(1e5),
   };
@@ -62,11 +69,11 @@ export function commandsOf(desk, dialogs) {
     submit: () => desk.submit(),
     layout() {
       if (desk.task === "cells") return desk.display.say("This project asks only for cells.");
-      editor.setGenuine(false);
+      card.setGenuine(false);
       desk.submit();
     },
     genuine() {
-      editor.setGenuine(true);
+      card.setGenuine(true);
       if (desk.task === "tables") desk.submit();
     },
   };

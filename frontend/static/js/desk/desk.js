@@ -49,10 +49,7 @@ export class Desk {
       withRoles: this.task !== "tables",
       draft: draft?.id === card.id && !card.answer ? draft.state : null,
       isEnabled: () => this.state === "judging",
-      onChange: () => {
-        card.markDoubts();
-        this.display.drawLabels(this);
-      },
+      onChange: () => this.display.drawLabels(this),
     });
   }
 
@@ -65,7 +62,7 @@ export class Desk {
 
   wake() {
     this.#enter("loading");
-    this.outbox.send();
+    this.outbox.retryRefused();
     this.deck.fill();
   }
 
@@ -158,23 +155,17 @@ export class Desk {
     this.display.drawViews(this);
   }
 
-  /** Send the labels as they stand, and move on. A flag goes with them until it is taken back. */
-  submit(flag = null) {
+  /** Send the labels as they stand, and move on. */
+  submit() {
     const { card } = this;
-    const { editor, answer: earlier, offer } = card;
-    const { flagged = false, comment = "" } = flag ?? earlier ?? {};
-    const unsaid = flagged && editor.state.genuine === null;
-    const labels = unsaid ? { genuine: null, type: null, roles: null } : editor.labels;
-    if (this.task === "tables") labels.roles = null;
-    const answer = { ...labels, flagged, comment };
-
-    const same = (name) => earlier[name] === answer[name];
-    if (earlier && Object.keys(answer).every(same)) return this.advance();
+    const { answer: earlier, offer } = card;
+    const answer = card.newAnswer();
+    if (!answer) return this.advance();
 
     const duration_ms = card.takeTime();
     const body = { assignment: card.id, submit_id: newSubmitId(), guideline: offer.guideline };
     if (!this.#post("judgments/", { ...body, ...answer, duration_ms })) return;
-    card.answer = answer;
+    Object.assign(card, { answer, skipped: false });
     if (!earlier) this.display.progress.add(duration_ms);
     if (offer.round.kind !== "qualification") return this.advance();
     this.showPage(false);
@@ -183,7 +174,9 @@ export class Desk {
   }
 
   skip(reason) {
-    if (this.#post("skips/", { assignment: this.card.id, reason })) this.advance();
+    if (!this.#post("skips/", { assignment: this.card.id, reason })) return;
+    this.card.skipped = true;
+    this.advance();
   }
 
   #post(path, body) {

@@ -1,6 +1,8 @@
 // The desk's dialogs: the keys, the guideline, skipping and flagging.
 
+import { keyName } from "../editing/keys.js";
 import { byId } from "../elements.js";
+import { NO_FLAG } from "./card.js";
 
 export function setUpDialogs(desk, settings) {
   const [skip, flag] = [byId("skip-dialog"), byId("flag-dialog")];
@@ -10,10 +12,9 @@ export function setUpDialogs(desk, settings) {
     dialog.addEventListener("close", () => document.activeElement.blur());
     dialog.addEventListener("click", ({ target }) => target.dataset.close === "" && dialog.close());
     dialog.addEventListener("keydown", (event) => {
-      const { key, target } = event;
-      if (target.matches("input")) return;
+      if (event.target.matches("input")) return;
       const choice = [...dialog.querySelectorAll("[data-key]")].find(
-        (button) => button.dataset.key === key.toLowerCase(),
+        (button) => button.dataset.key === keyName(event),
       );
       if (!choice) return;
       event.preventDefault();
@@ -30,8 +31,12 @@ export function setUpDialogs(desk, settings) {
   flag.addEventListener(
     "submit",
     whenJudging(({ submitter }) => {
+      const { card } = desk;
       const flagged = submitter.value !== "unflag";
-      desk.submit({ flagged, comment: flagged ? byId("flag-comment").value : "" });
+      card.flag = flagged ? { flagged, comment: byId("flag-comment").value } : NO_FLAG;
+      // Without its flag, an answer needs a verdict, and none may be made up for the judge.
+      if (flagged || card.editor.state.genuine !== null) desk.submit();
+      else desk.display.drawLabels(desk);
     }),
   );
 
@@ -45,7 +50,7 @@ export function setUpDialogs(desk, settings) {
     },
 
     flag() {
-      const { flagged, comment = "" } = desk.card.answer ?? {};
+      const { flagged, comment } = desk.card.flag;
       byId("flag-comment").value = comment;
       byId("unflag").hidden = !flagged;
       flag.showModal();

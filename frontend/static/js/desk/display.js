@@ -15,10 +15,17 @@ const AWAY = {
   title: "Waiting for the server",
   message: "You have judged the tables that were loaded. More follow as soon as it answers.",
 };
-const LONGEST_LEAD_IN = 160;
+const LONGEST_LEAD_IN = 100;
+const NEAREST_HEADINGS = 2;
 
 function setText(id, text) {
   Object.assign(byId(id), { textContent: text, hidden: !text });
+}
+
+/** The words right before a table say most about it. */
+function endOf(text) {
+  if (text.length <= LONGEST_LEAD_IN) return text;
+  return `… ${text.slice(-LONGEST_LEAD_IN).replace(/^\S{0,20} /, "")}`;
 }
 
 export class Display {
@@ -53,12 +60,12 @@ export class Display {
     setText("round", round.name);
     setText("mode", round.assisted ? "Assisted" : "Blind");
     setText("title", title);
-    setText("headings", headings.filter((heading) => heading !== title).join(" › "));
+    const ownHeadings = headings.filter((heading) => !title.includes(heading));
+    setText("headings", ownHeadings.slice(-NEAREST_HEADINGS).join(" › "));
     setText("caption", caption);
-    const cut = before.length > LONGEST_LEAD_IN;
-    setText("lead-in", cut ? `…${before.slice(-LONGEST_LEAD_IN)}` : before);
-    setText("site", url || site);
-    byId("site").title = url;
+    setText("lead-in", endOf(before));
+    setText("site", url.replace(/^https?:\/\/(www\.)?/, "") || site);
+    byId("site").title = url || site;
     setText("size", `${height.toLocaleString()} × ${width}`);
     byId("guideline-news").hidden = localStorage.getItem(this.readKey) === `${guideline}`;
   }

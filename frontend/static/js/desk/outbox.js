@@ -4,6 +4,8 @@
 import { call } from "../api.js";
 
 const RETRY_MS = { first: 500, longest: 5000 };
+/** An assignment can be unknown after a restore from a backup. */
+const REFUSALS = [400, 404];
 
 export function newSubmitId() {
   // `crypto.randomUUID` is missing on plain HTTP, which is how a small team's server may run.
@@ -71,13 +73,21 @@ export class Outbox {
       receipt = await call(this.api + entry.path, entry.body);
       localStorage.removeItem(key);
     } catch (error) {
-      if (error.status !== 400) throw error;
-      // Sending it again cannot help. It is kept, and must not hold up the others.
+      if (!REFUSALS.includes(error.status)) throw error;
+      // The fault lies with this answer. It is kept, and must not hold up the others.
       localStorage.setItem(key, JSON.stringify({ ...entry, refusal: error.message || "Refused." }));
     }
     this.trouble = null;
     this.onSaved(entry.body.assignment, receipt);
     this.onChange();
+  }
+
+  /** They may have been refused only because someone else had signed in. */
+  retryRefused() {
+    for (const { key, refusal, ...entry } of this.entries) {
+      if (refusal) localStorage.setItem(key, JSON.stringify(entry));
+    }
+    this.send();
   }
 
   dropRefused() {

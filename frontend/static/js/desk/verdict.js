@@ -22,10 +22,13 @@ function proposalLine({ genuine, genuine_probability: chance, doubtful }) {
 function lineOf({ state, card, feedback }) {
   if (state === "feedback") return feedback ? feedbackLine(feedback) : ["", "Checking…"];
   if (state !== "judging") return ["", ""];
-  const { answer, offer } = card;
-  if (answer?.flagged) return ["warn", `You flagged this table: ${answer.comment}`];
+  const { answer, flag, offer } = card;
+  if (flag.flagged) return ["warn", `You flagged this table: ${flag.comment}`];
+  if (answer?.flagged) return ["warn", "Judge the table, and its flag is taken back."];
+  if (card.skipped) return ["info", "You skipped this table. Judge it after all, or go on."];
   if (answer) return ["info", `You said ${nameOf(answer.genuine)}. Change it, or go on.`];
   if (offer.proposal) return proposalLine(offer.proposal);
+  if (!card.view.grid.cells.some((cell) => cell.text)) return ["", "This table holds no text."];
   return ["", offer.round.assisted ? "The model has no answer for this table yet." : ""];
 }
 
@@ -34,9 +37,10 @@ export function drawVerdict(desk) {
   Object.assign(byId("verdict"), { className: `badge ${tone}`, textContent });
 
   const judging = desk.state === "judging";
-  const layout = judging && desk.card.editor.state.genuine === false;
-  byId("submit-text").textContent =
-    desk.state === "feedback" ? "Next" : layout ? "Layout" : "Genuine";
-  byId("genuine").hidden = !layout;
+  const skipped = judging && desk.card.skipped;
+  const layout = judging && !skipped && desk.card.editor.state.genuine === false;
+  const passing = skipped || desk.state === "feedback";
+  byId("submit-text").textContent = passing ? "Next" : layout ? "Layout" : "Genuine";
+  byId("genuine").hidden = !layout && !skipped;
   byId("layout").hidden = layout || desk.task === "cells";
 }

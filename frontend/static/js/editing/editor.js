@@ -63,9 +63,11 @@ export class Editor {
   }
 
   #grow(area, changes) {
-    const { titles } = this.outline;
-    const cells = this.#judged(area).filter((cell) => !titles.includes(cell));
-    const untouched = titles.filter((cell) => this.#role(cell) === VALUE);
+    const { asides } = this.outline;
+    const cells = this.#judged(area).filter((cell) => !asides.includes(cell));
+    // Only the first boundary marks them, so that the judge can overrule it for good.
+    const first = !this.state.top && !this.state.left;
+    const untouched = first ? asides.filter((cell) => this.#role(cell) === VALUE) : [];
     const strokes = [
       [cells, LABEL],
       [untouched, NEITHER],
@@ -122,7 +124,7 @@ export class Editor {
     const strokes = [
       [this.grid.cells, VALUE],
       [this.outline.alternateLabels(), LABEL],
-      [this.outline.titles, NEITHER],
+      [this.outline.asides, NEITHER],
     ];
     this.#paint(strokes, { top: 0, left: 0 });
   }

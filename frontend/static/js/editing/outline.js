@@ -13,6 +13,8 @@ export class Outline {
     this.lastRow = filled.at(-1)?.row ?? -1;
     this.lastColumn = [...this.columns].reduce((a, b) => Math.max(a, b), -1);
     this.titles = shared.length ? this.#titles() : [];
+    /** Titles above the table proper and notes below it, which are neither label nor value. */
+    this.asides = shared.length ? [...this.titles, ...this.#notes()] : [];
   }
 
   #spansAll(cell) {
@@ -30,7 +32,21 @@ export class Outline {
       if (other || cell.rows > 1 || !(all || (one && this.columns.size > 2))) break;
       titles.push(cell);
     }
-    return titles;
+    // Where pairs come in sections, as in an infobox, the last of these heads the first section.
+    const sections = [...this.rows.values()]
+      .slice(titles.length, -1)
+      .some((row) => this.#isBand(row));
+    return sections && titles.length > 1 && this.columns.size === 2 ? titles.slice(0, -1) : titles;
+  }
+
+  #isBand([cell, other]) {
+    return !other && cell.rows === 1 && this.#spansAll(cell).all;
+  }
+
+  /** Lone cells across all of the table, below its last row of several. */
+  #notes() {
+    const rows = [...this.rows.values()];
+    return rows.slice(rows.findLastIndex((row) => !this.#isBand(row)) + 1).flat();
   }
 
   get firstRow() {
