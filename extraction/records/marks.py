@@ -8,32 +8,25 @@ from typing import Final
 from turbohtml import Element, Text
 
 from extraction.grid import Grid
+from extraction.records.written_marks import MAY_BE_MARKED, split_marks, split_written_marks
 
 Marks = dict[int, tuple[str, ...]]
 
 RAISED: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻ⁿ"
 RAISE: Final = str.maketrans("0123456789+-−–n", RAISED)
-LOWER: Final = str.maketrans(RAISED[:10], "0123456789")
 
-MAY_BE_MARKED = re.compile(r"[\[*†‡¹²³⁴-⁹]")
-WRITTEN_MARK = re.compile(
-    r"""(?<=\S)\ ?(?:
-        \[(?:[1-9]\d{0,2}|[a-z]|(?:note|nb|n|fn)\ ?\d{1,3}|citation\ needed)\]
-        | (?<![*†‡\ ])\*{1,3}$ | [†‡]{1,3}(?=$|[\ ,)])
-        | (?<=\d)(?<!\b10)(?<!\b2)(?<![×x]10)[¹²³⁴-⁹][⁰¹²³⁴-⁹]?$
-    )""",
-    re.VERBOSE,
-)
-CODE = re.compile(r"[a-z_$][\w.]*\[|\w?\D\*+$|[*\[]")
-"""Texts in which brackets and stars are content: `argv[1]`, `A*`, `*new*`, `[1][2]`."""
+SUPERSCRIPTS: Final = "sup, [style*=super i], .sup, .superscript, a[href^='#']:not([href='#'])"
+RAISING_STYLE = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+LINKED_MARK = re.compile(r"\d{1,3}|[a-z*†‡]")
 
-EXPONENT = re.compile(r"[-+−–]?\d{1,3}|n")
+EXPONENT = re.compile(r"[-+−–]?\d{1,3}|n|\d[-+−–]")
 POWER_BASE = re.compile(
     r"(?:(?<![\d.,])(?:10|2)|(?<![^\W\d])(?:[^\W\d]|[kcdmµμn]m|[ксдм]м|ft|mi|in|yd))$"
 )
 CENTS = re.compile(r"[$€£]\s?[\d,]+\.?$")
-SUFFIX = re.compile(r"st|nd|rd|th|er|re|ère|ème|eme|e|o|h|m|s|TM|SM|[®™°ºª+-]", re.IGNORECASE)
+SUFFIX = re.compile(r"st|nd|rd|th|er|re|ère|[èe]?me|lle|e|o|h|m|s|TM|SM|[®™°ºª+-]", re.IGNORECASE)
 LONGEST_BARE_MARK = 8
+ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\ufeff"
 
 
 def separate_marks(
@@ -59,18 +52,10 @@ def separate_marks(
     return Grid(rows, grid.spans), {slot: marks for slot, (_, marks) in changes.items() if marks}
 
 
-def split_written_marks(text: str) -> tuple[str, tuple[str, ...]]:
-    """Take off the marks that show in plain text: `14[1]`, `14*`, `14†` and `14²`."""
-    if CODE.match(text):
-        return text, ()
-    marks = WRITTEN_MARK.findall(text)
-    return WRITTEN_MARK.sub("", text), tuple(mark.strip(" []").translate(LOWER) for mark in marks)
-
-
 def _read_markup(
     grid: Grid, cells: Sequence[Element | None], table: Element
 ) -> dict[int, tuple[str, tuple[str, ...]]]:
-    found = table.select("sup, img[alt]")
+    found = table.select("img[alt]") + list(filter(_is_raised, table.select(SUPERSCRIPTS)))
     if not found:
         return {}
 
@@ -89,30 +74,46 @@ def _read_markup(
     return changes
 
 
-def _read_cell(cell: Element, inside: list[Element], frozen: str) -> tuple[str, tuple[str, ...]]:
-    if not frozen:
-        alts = (image.attr("alt") or "" for image in inside if image.tag == "img")
-        return " ".join(" ".join(dict.fromkeys(alts)).split()), ()
-    # A frozen grid wins over markup that no longer gives its text.
-    if all(element.tag == "img" for element in inside) or " ".join(cell.text.split()) != frozen:
-        return frozen, ()
+def _is_raised(element: Element) -> bool:
+    """Of `SUPERSCRIPTS`. A link into the page counts if it is short and clings to other text."""
+    if element.tag == "sup" or element.matches(".sup, .superscript"):
+        return True
+    if RAISING_STYLE.search(element.attr("style") or ""):
+        return True
+    before = element.previous_sibling
+    if element.tag != "a" or before is None or not LINKED_MARK.fullmatch(element.text):
+        return False
+    return bool(before.text[-1:].strip())
 
+
+def _read_cell(cell: Element, inside: list[Element], frozen: str) -> tuple[str, tuple[str, ...]]:
+    alts = (image.attr("alt") or "" for image in inside if image.tag == "img")
+    alt = " ".join(" ".join(dict.fromkeys(alts)).split())
+    raised = {element for element in inside if element.tag != "img"}
+    text, marks = frozen, tuple[str, ...]()
+    # A frozen grid wins over markup that no longer gives its text.
+    if raised and " ".join(cell.text.split()) == frozen:
+        text, marks = _without_raised_marks(_pieces(cell, raised))
+    if alt and not text.strip(f"{ZERO_WIDTH}*†‡ "):
+        return alt + text.strip(f"{ZERO_WIDTH} "), marks
+    return (text, marks) if text else (frozen, ())
+
+
+def _without_raised_marks(pieces: list[tuple[str, bool]]) -> tuple[str, tuple[str, ...]]:
     parts: list[str] = []
     marks: list[str] = []
-    pieces = _pieces(cell)
-    for (piece, raised), (after, _) in zip(pieces, [*pieces[1:], ("", False)], strict=True):
+    for (piece, raised), (after, _) in zip(pieces, [*pieces[1:], ("", False)], strict=False):
         if not raised:
             parts.append(piece)
         elif (kept := _as_text("".join(parts[-4:])[-20:], piece.strip(), after)) is not None:
             parts.append(kept)
         else:
-            marks += filter(None, (mark.strip(" ()") for mark in re.split(r"[\[\],]", piece)))
+            marks += split_marks(piece)
             parts.append(" " if after[:1].isalnum() else "")
-    text = " ".join("".join(parts).split())
-    return (text, tuple(marks)) if text else (frozen, ())
+    return " ".join("".join(parts).split()), tuple(marks)
 
 
-def _pieces(cell: Element) -> list[tuple[str, bool]]:
+def _pieces(cell: Element, raised: set[Element]) -> list[tuple[str, bool]]:
     """The cell's text in order, each piece with whether it is a superscript."""
     pieces = []
     stack = list(reversed(cell.children))
@@ -120,7 +121,7 @@ def _pieces(cell: Element) -> list[tuple[str, bool]]:
         node = stack.pop()
         if isinstance(node, Text):
             pieces.append((node.text, False))
-        elif isinstance(node, Element) and node.tag == "sup":
+        elif isinstance(node, Element) and node in raised:
             # A superscript that is a link is a mark, so it gets the brackets that say so.
             link = node.select_one("a[href]") or node.closest("a[href]")
             linked = link is not None and link.text.strip() in node.text
@@ -141,7 +142,7 @@ def _as_text(before: str, raised: str, after: str) -> str | None:
     if EXPONENT.fullmatch(raised) and _is_power(before, raised, after):
         return raised.translate(RAISE)
     # After a decimal, `e` is a note's letter; after a whole number, it is a French ordinal.
-    if SUFFIX.fullmatch(raised) and not (raised.isalpha() and re.search(r"\d[.,]\d+$", before)):
+    if SUFFIX.fullmatch(raised) and not (raised in "eo" and re.search(r"\d[.,]\d+$", before)):
         return raised
     return f" {raised} " if len(raised) > LONGEST_BARE_MARK and "," not in raised else None
 
@@ -149,7 +150,7 @@ def _as_text(before: str, raised: str, after: str) -> str | None:
 def _is_power(before: str, raised: str, after: str) -> bool:
     if not before.strip():
         return after[:1].isalpha() and not after[1:3].isalpha()  # An isotope, such as ¹⁴C.
-    if not raised[0].isalnum():
+    if not raised.isalnum():
         return True
     base = POWER_BASE.search(before)
     if base is None:

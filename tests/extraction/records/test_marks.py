@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from extraction.grid import Grid
-from extraction.records.marks import split_written_marks
 from extraction.records.reading import read_records
+from extraction.records.written_marks import split_written_marks
 from tests.extraction.records.sketches import table_of
 
 
@@ -24,6 +24,34 @@ def read_cell(content, head=""):
         ("10<a href='#n'><sup>3</sup></a>", "10", ("3",)),
         ("France<sup>2,3</sup>", "France", ("2", "3")),
         ("62.4<sup>e</sup>", "62.4", ("e",)),
+        ("14<span style='vertical-align: super'>1</span>", "14", ("1",)),
+        ("14<span class=sup>1</span>", "14", ("1",)),
+        ("14<a href='#note'>1</a>", "14", ("1",)),
+        ("See <a href='#part'>1</a>", "See 1", ()),
+        ("14[1]5", "14 5", ("1",)),
+        ("14[Note 1][2, 3][4a]", "14", ("Note 1", "2", "3", "4a")),
+        ("5 [2, 9]", "5 [2, 9]", ()),
+        ("Length [m]", "Length [m]", ()),
+        ("5.2²", "5.2", ("2",)),
+        ("45%²,³", "45%", ("2", "3")),
+        ("31⁽¹⁾", "31", ("1",)),
+        ("31ᵃ", "31", ("a",)),
+        ("Paris¹", "Paris", ("1",)),
+        ("9 miles²", "9 miles²", ()),
+        ("10¹²", "10¹²", ()),
+        ("3×10⁸", "3×10⁸", ()),
+        ("14 *", "14", ("*",)),
+        ("5%*", "5%", ("*",)),
+        ("No*", "No", ("*",)),
+        ("14※1", "14", ("※1",)),
+        ("Ca<sup>2+</sup>", "Ca²⁺", ()),
+        ("M<sup>me</sup> Curie", "Mme Curie", ()),
+        ("<img alt='Yes'><sup>[1]</sup>", "Yes", ("1",)),
+        ("<img alt='Yes'>*", "Yes", ("*",)),
+        ("<img alt='Yes'>&#8203;", "Yes", ()),
+        ("4<sup>h</sup> 32.6<sup>s</sup>", "4h 32.6s", ()),
+        ("14<sup>\n1\n</sup>", "14", ("1",)),
+        ("int bits[32];", "int bits[32];", ()),
         ("17.5**", "17.5", ("**",)),
         ("12<sup>a</sup>34", "12 34", ("a",)),
         ("18 km<sup>2</sup><sup>[4]</sup>", "18 km²", ("4",)),
