@@ -1,5 +1,6 @@
 """The one record of an infobox or a form, whose labels stand beside or above their values."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,6 +10,10 @@ from extraction.records.blocks import Outline
 from extraction.records.headers import generated, join_labels, number_repeats
 from extraction.records.lines import BLANK, Line, Part, Sheet
 from extraction.records.record import Record
+
+LABELLED_AT_RIGHT = re.compile(f"{VALUE}+{LABEL}+{BLANK}*")
+LEFT_OPEN = re.compile(f"{BLANK}{LABEL}|{BLANK}+$")
+"""A label's blank slot, where no value follows."""
 
 
 class Answer(NamedTuple):
@@ -59,6 +64,8 @@ def _answers(sheet: Sheet, outline: Outline) -> Iterator[Answer]:
 
 def _pairs(line: Line, header: list[Line]) -> Iterator[tuple[str, str, int]]:
     """Each value of a row, under the nearest run of labels to its left and those above it."""
+    if not header and LABELLED_AT_RIGHT.fullmatch(line.roles):
+        line = Line(line.part, line.texts[::-1], line.roles[::-1], line.cells[::-1])
     left: list[str] = []
     answered = False
     for place, (text, role, cell) in enumerate(
@@ -73,7 +80,7 @@ def _pairs(line: Line, header: list[Line]) -> Iterator[tuple[str, str, int]]:
             above = [row.texts[place] for row in header if row.roles[place] == LABEL]
             answered = True
             yield join_labels([*left, *above]), text, cell
-        elif role == BLANK and left and not answered and LABEL in line.roles[place + 1 : place + 2]:
+        elif role == BLANK and left and not answered and LEFT_OPEN.match(line.roles, place):
             answered = True
             yield join_labels(left), "", cell
 

@@ -103,6 +103,15 @@ def test_a_form_is_one_record():
     assert found.key_column is None
 
 
+def test_a_form_keeps_a_label_at_the_end_of_a_row_that_has_no_value():
+    found = read("*Name | Aurora | *Flag | \n *Built | 1998 | *Length | 142 m")
+    assert found.records == [{"Name": "Aurora", "Flag": "", "Built": "1998", "Length": "142 m"}]
+
+
+def test_labels_may_stand_to_the_right_of_their_values():
+    assert read("Aurora | *Name \n 1998 | *Built").records == [{"Name": "Aurora", "Built": "1998"}]
+
+
 def test_an_infobox_puts_its_sections_before_their_labels():
     found = read("*Oslo | < \n *Area | < \n *Total | 454 \n *People | < \n *Total | 709")
     assert found.records == [{"Area / Total": "454", "People / Total": "709"}]
