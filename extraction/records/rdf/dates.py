@@ -8,19 +8,21 @@ from typing import Final
 from extraction.records.rdf.languages import Customs
 
 _YEAR = r"(?P<year>[12][0-9]{3})"
+# Iran and Thailand write their own years in figures too, as in 1403/05/02 and 02/05/2567.
+_BARE_YEAR = r"(?P<year>(?:1[5-9]|2[0-3])[0-9]{2})"
 _DAY = r"(?P<day>[0-9]{1,2})"
 _NAME = r"(?P<name>[^\W\d]{3,})\.?"
 
 PLAIN: Final = [
     re.compile(pattern)
     for pattern in (
-        rf"{_YEAR}([-/.])(?P<month>[0-9]{{1,2}})\2{_DAY}",
+        rf"{_BARE_YEAR}([-/.])(?P<month>[0-9]{{1,2}})\2{_DAY}",
         rf"{_YEAR} ?[年년] ?(?P<month>[0-9]{{1,2}}) ?[月월] ?{_DAY} ?[日일]",
         rf"{_DAY}(?:\.|st|nd|rd|th|er|º)?[ -](?:de |of )?{_NAME},?[ -](?:de )?{_YEAR}(?: [гr]\.)?",
         rf"{_NAME} {_DAY}(?:st|nd|rd|th)?,? {_YEAR}",
     )
 ]
-YEAR_LAST: Final = re.compile(rf"([0-9]{{1,2}})([-/.])([0-9]{{1,2}})\2{_YEAR}")
+YEAR_LAST: Final = re.compile(rf"([0-9]{{1,2}})([-/.])([0-9]{{1,2}})\2{_BARE_YEAR}")
 ANY_YEAR: Final = re.compile(r"[12][0-9]{3}")
 
 

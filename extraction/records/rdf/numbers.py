@@ -24,7 +24,7 @@ CURRENCIES: Final = _codes("""
 """)
 
 AMOUNT: Final = re.compile(
-    r"(?P<sign>[-+−]?)(?:(?P<before>[^\d\s.,+−-]{1,3}) ?)?"
+    r"(?P<sign>[-+−–]?)(?:(?P<before>[^\d\s.,+−–-]{1,3}) ?)?"
     r"(?P<figures>[0-9](?:[0-9.,'’ ]{0,30}[0-9])?|\.[0-9]+)"
     r"(?P<space> ?)(?P<after>[^\d\s.,(].{0,6}?)?(?P<aside> \([^()0-9]{0,9}[0-9][^()]*\))?"
 )
@@ -37,6 +37,8 @@ WRITINGS: Final = {
 }
 """By decimal mark."""
 
+ADDRESS: Final = re.compile(r"\+[0-9 ]{9,}|(?:[12][0-9]{2}\.){3}[12][0-9]{2}")
+"""A telephone number or an IP address."""
 LEADING_ZERO: Final = re.compile(r"0[0-9]")
 NOT_A_DIGIT: Final = re.compile(r"\D")
 MOST_DIGITS: Final = 15
@@ -85,7 +87,7 @@ def decimal_mark_of(texts: Iterable[str]) -> str | None:
 def _split(text: str) -> Amount | None:
     """The signed figures as they are written, and the unit."""
     match = AMOUNT.fullmatch(text)
-    if match is None:
+    if match is None or ADDRESS.fullmatch(text):
         return None
     sign, before, figures, space, after, aside = match.groups()
     if before:
@@ -97,7 +99,8 @@ def _split(text: str) -> Amount | None:
         )
     else:
         known = not aside
-    return Amount("-" * (sign in ("-", "−")) + figures, before or after or "") if known else None
+    minus = "" if sign in ("", "+") else "-"
+    return Amount(minus + figures, before or after or "") if known else None
 
 
 @lru_cache(maxsize=4096)
