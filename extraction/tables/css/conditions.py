@@ -48,6 +48,7 @@ _COMPARISONS: Final = {
 }
 _LONGEST: Final = 2000
 _INNERMOST: Final = re.compile(r"(?<![a-z-])([a-z-]*)\(([^()]*)\)")
+_SUM: Final = re.compile(r"(\S+) ([-+]) (\S+)")
 _QUANTITY: Final = re.compile(r"([0-9]*\.?[0-9]+)([a-z]*)(?:\s*/\s*([1-9][0-9]{0,8}))?")
 
 # What a part in brackets is replaced by, once it is answered.
@@ -120,6 +121,11 @@ def _media_feature(test: str) -> bool | None:
 
 
 def _number(text: str) -> float | None:
+    if added := _SUM.fullmatch(text):
+        first, second = _number(added[1]), _number(added[3])
+        if first is None or second is None:
+            return None
+        return first + second if added[2] == "+" else first - second
     match = _QUANTITY.fullmatch(text)
     if match and match[2] in _UNITS:
         return float(match[1]) * _UNITS[match[2]] / int(match[3] or 1)

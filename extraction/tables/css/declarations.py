@@ -22,6 +22,7 @@ _VALUES: Final = {
     "position": {"static", "relative", "absolute", "fixed", "sticky"},
     "text-transform": {"none", "uppercase", "lowercase", "capitalize"},
 }
+_NAMES: Final = {*_VALUES, "all"}
 _WIDE: Final = {"inherit", "initial", "unset", "revert", "revert-layer"}
 _ANY_VALUE: Final = _WIDE.union(*_VALUES.values())
 _SYNONYMS: Final = {
@@ -37,7 +38,7 @@ _SYNONYMS: Final = {
     **{f"inline {inner}": f"inline-{inner}" for inner in ("flex", "grid", "table")},
 }
 
-MENTION: Final = re.compile(r"display|visibility|float|position|text-transform|--", re.IGNORECASE)
+MENTION: Final = re.compile(r"display|visibility|float|position|text-transform|--|all:", re.I)
 VARIABLE: Final = re.compile(r"var\(\s*(--[^\s,()]+)\s*(?:,(.*))?\)", re.IGNORECASE)
 _IMPORTANT: Final = re.compile(r"!\s*important\s*\Z", re.IGNORECASE)
 _QUOTED: Final = re.compile(
@@ -73,12 +74,15 @@ def read_declarations(block: str) -> tuple[Declaration, ...]:
     for declaration in block.split(";"):
         name, _, value = declaration.partition(":")
         name = name.strip()
-        if not name.startswith("--") and (name := name.lower()) not in _VALUES:
+        if not name.startswith("--") and (name := name.lower()) not in _NAMES:
             continue
         value, important = _IMPORTANT.subn("", value)
         keyword = " ".join(value.lower().split())
         keyword = _SYNONYMS.get(keyword, keyword)
-        if keyword in _VALUES.get(name, _ANY_VALUE) or keyword in _WIDE:
+        if name == "all":
+            names = _VALUES if keyword in _WIDE else ()
+            found += [Declaration(each, keyword, bool(important)) for each in names]
+        elif keyword in _VALUES.get(name, _ANY_VALUE) or keyword in _WIDE:
             found.append(Declaration(name, keyword, bool(important)))
         elif name in _VALUES and VARIABLE.fullmatch(value.strip()):
             found.append(Declaration(name, value.strip(), bool(important)))

@@ -17,6 +17,11 @@ _AT_RULE: Final = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
 _LIST_MARKS: Final = re.compile(r"""\\.|"[^"]*"|'[^']*'|[,()\[\]]""")
 _PSEUDO_ELEMENT: Final = re.compile(r"::|:(?:before|after|first-line|first-letter)\b", re.I)
 _FOREIGN: Final = re.compile(r":-(?:moz|ms|o)-")
+# Chromium knows these, and the selector engine does not. No page is in such a state as it loads.
+_STATES: Final = re.compile(
+    r":(?:-webkit-(?:autofill|full-screen)|placeholder-shown|(?:in)?valid|indeterminate"
+    r"|(?:in|out-of)-range|popover-open|(?:host(?:-context)?|state)\([^()]*\)|host)(?![\w-])"
+)
 _NAME: Final = re.compile(r"[.#]([\w-]+)")
 _LONGEST_SELECTOR: Final = 20_000
 
@@ -130,6 +135,7 @@ def read_selectors(selectors: str) -> tuple[Selector, ...]:
     """Those of a list that select elements. One invalid selector spoils the list."""
     if _FOREIGN.search(selectors):
         return ()
+    selectors = _STATES.sub(":hover", selectors)
     parts = [part for part in split_list(selectors) if not _PSEUDO_ELEMENT.search(part)]
     try:
         return tuple(Selector(part, css_specificity(part)[0]) for part in parts)

@@ -27,6 +27,9 @@ HIDE = ".key{display:none}"
         ":root{--d:none}.key{display:var(--d)}",
         "@media print,(min-width:20em){@supports not (-moz-x:1){.key{display:none",
         ".key::after,.key{visibility:hidden}",
+        ".key,input:invalid,:host(.a),:-webkit-autofill{display:none}",
+        ".key:not(:popover-open){display:none}",
+        "@media (min-width:calc(640px - 1px)){.key{display:none}}",
     ],
 )
 def test_text_that_the_cascade_hides_is_left_out(css):
@@ -42,6 +45,7 @@ def test_text_that_the_cascade_hides_is_left_out(css):
         f"<noscript><style>{HIDE}</style></noscript><template><style>{HIDE}</style></template>",
         "<style>.key:hover,.key::before{display:none}.key,::-moz-x{display:none}</style>",
         "<!DOCTYPE html><style>.KEY{display:none}</style>",
+        f"<style>{HIDE}td .key{{all:unset}}</style>",
         "<style>body{display:none}html{visibility:hidden}</style>",
     ],
 )
