@@ -13,9 +13,13 @@ from extraction import limits
 from extraction.errors import InputError, LimitError
 from extraction.sources.page import Resource, ResourceLoader
 
-# Browsers save a sheet whose address has no suffix under names such as "css(1)" and "load.php".
+SAVED_PARTS: Final = re.compile(
+    r"[_.-](?:files?|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|pliki|filer)/"
+)
+"""The folder in which a browser saves a page's styles and images."""
+
 _SHEET: Final = re.compile(
-    r"(?:\.css(?:\.download)?|/css\d?(?:\(\d+\))?|/load(?:\(\d+\))?\.php)$", re.I
+    r"(?:\.css(?:\.download|@[^/]*)?|/css\d?(?:\(\d+\))?|/load(?:\(\d+\))?\.php)$", re.I
 )
 
 
@@ -107,20 +111,22 @@ def neighbour(member: str, path: str) -> str:
 
 def saved_resources(folder: Folder, member: str) -> ResourceLoader:
     """The style sheets and images that were saved beside a page."""
+    stem = posixpath.splitext(member)[0]
 
     def load(address: str) -> Resource | None:
         path, _, query = address.partition("?")
         if ":" in path or path.startswith("//"):
             return None
-        # Only sheets are known by name; images and fonts are known by their first bytes.
-        media_type = "text/css" if _SHEET.search(path) else ""
         # wget keeps the query in the file's name; a mirrored site's root is the folder's.
         for name in (f"{path}?{query}", path) if query else (path,):
             try:
                 target = neighbour(
                     "" if name.startswith("/") else member, unquote(name).lstrip("/")
                 )
-                return Resource(media_type, folder.read(target))
+                # A browser saves a sheet under any name. Images are known by their first bytes.
+                own = target.startswith(stem) and SAVED_PARTS.match(target, len(stem))
+                sheet = own or _SHEET.search(path)
+                return Resource("text/css" if sheet else "", folder.read(target))
             except (OSError, InputError):
                 continue
         return None

@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 
 def read_mhtml(content: bytes, name: str) -> Page:
     from email import message_from_bytes  # Slow to import, and seldom needed.
+    from email.errors import CloseBoundaryNotFoundDefect
 
     try:
         message = message_from_bytes(content)
         parts = [part for part in message.walk() if not part.is_multipart()]
     except RecursionError as error:
         raise InputError("Its parts are nested too deeply.") from error
+    if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
+        raise InputError("It is cut short.")
     pages = [p for p in parts if p.get_content_type() in HTML_TYPES]
     if not pages:
         raise InputError("It holds no HTML page.")

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,6 +19,7 @@ from extraction.sources.archives import (
     spooled,
 )
 from extraction.sources.folders import (
+    SAVED_PARTS,
     DiskFolder,
     Folder,
     NoFolder,
@@ -36,9 +36,6 @@ Found = Iterator[Page | Problem]
 Scan = Callable[[bytes], bool]
 
 _UNKNOWN: Final = "It is not HTML, MHTML, JSON, WARC, ARC, an archive or a list of URLs."
-_SAVED_PARTS: Final = re.compile(
-    r"[_.-](?:files?|Dateien|fichiers|archivos|arquivos|ficheiros|bestanden|pliki|filer)/"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,7 +137,7 @@ def _read(file: _File, stream: IO[bytes], suffix: str = "") -> Found:
         yield from _read_urls(file, stream)
     elif kind is not None:
         yield from _unpack(file, stream, kind)
-    elif file.named or not _SAVED_PARTS.search(file.member):
+    elif file.named or not SAVED_PARTS.search(file.member):
         expected = file.named or kinds.claims_to_be_input(inner_name)
         if not head and not file.named and ".jsonl" in inner_name:
             expected = False  # A release has a file for each split, even for one with no tables.

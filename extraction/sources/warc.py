@@ -28,6 +28,8 @@ from extraction.sources.web import HTML_TYPES, absolute, content_type
 
 _PARTS: Final = ("text/css", "image/", "font/", "application/font", "application/x-font")
 _MOST_REDIRECTS: Final = 5
+# gzip and Zstandard. warcio gives a body that it cannot unpack as it is.
+_STILL_PACKED: Final = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
 # warcio meets a record without an address with an `AttributeError`.
 _BROKEN: Final = (
     ArchiveLoadFailed,
@@ -140,6 +142,8 @@ class _Archive:
         except (LimitError, zlib.error) as error:
             return Problem(name, str(error), fatal=page)
 
+        if page and headers.get_header("Content-Encoding") and content.startswith(_STILL_PACKED):
+            return Problem(name, "Its compression is damaged, or is not gzip, deflate or Brotli.")
         if not page:
             self._keep(url, media_type, content, None)
         elif not self.scan(content):

@@ -100,6 +100,20 @@ def test_mhtml_keeps_its_address_encoding_and_styles(tmp_path):
     assert (table.grid.rows, table.site, problems) == ([["café"]], "example.org", [])
 
 
+def test_mhtml_that_is_cut_short_is_refused(tmp_path):
+    assert read_file(tmp_path, "saved", MHTML[:-30]) == ([], [Problem("saved", "It is cut short.")])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("p_files/styles", "1"), ("p_files/index.php", "1"), ("a.css@v=2", "1"), ("my_files/a", "91")],
+)
+def test_a_sheet_may_have_any_name_only_among_the_saved_parts(tmp_path, name, text):
+    page = PAGE.replace(b"p_files/a%20b.css", name.encode())
+    tables, _ = read(write(tmp_path, {"p.html": page, name: SHEET}) / "p.html")
+    assert grids(tables) == [[[text]]]
+
+
 def test_bad_files_are_named_and_sink_nothing(tmp_path):
     bad = {"a.zip": zip_of(SAVED)[:60], "b.html": bytes(50), "c.html": b"", "d.pdf": b"%PDF-1.7"}
     folder = write(

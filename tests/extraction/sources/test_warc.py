@@ -69,3 +69,13 @@ def test_reading_runs_ahead_only_for_a_resource_and_loses_no_page():
 def test_a_damaged_archive_gives_the_whole_pages_before_and_says_so(tmp_path, content):
     tables, [problem] = read_file(tmp_path, "crawl.warc", content)
     assert (grids(tables), problem.name, problem.fatal) == ([[["Слива"]]], "crawl.warc", True)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"), [("gzip", gzip.compress(PAGE)[:10] + PAGE), ("zstd", b"(\xb5/\xfd..")]
+)
+def test_a_page_that_cannot_be_unpacked_is_named(tmp_path, encoding, body):
+    content = record("a", body, Content_Encoding=encoding) + RECORDS[1]
+    tables, [problem] = read_file(tmp_path, "crawl", content)
+    assert grids(tables) == [[["Слива"]]]
+    assert (problem.name, problem.fatal) == ("crawl/http://example.org/a", True)
