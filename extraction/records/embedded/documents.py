@@ -12,6 +12,7 @@ MICROFORMATS: Final = "http://microformats.org/profile/"
 
 SCHEMA: Final = PREFIXES["schema"]
 SCHEMA_ADDRESS: Final = re.compile(r"\s*(https?:)?(//)?(www\.)?schema\.org\b", re.IGNORECASE)
+WEB_ADDRESS: Final = re.compile(r"https?://\S+")
 LINKS: Final = ("url", "sameAs", "image", "logo", "contentUrl", "thumbnailUrl", "mainEntityOfPage")
 SCHEMA_CONTEXT: Final = {
     "@vocab": SCHEMA,
@@ -23,17 +24,28 @@ SCHEMA_CONTEXT: Final = {
 """Stands in for schema.org's context, as far as that changes what a document means."""
 
 
-def _json_ld(item: Any) -> Any:
+def _json_ld(item: Any, under: str = "") -> Any:
     """A copy in which each remote context is replaced by a local one."""
     if isinstance(item, list):
-        return [_json_ld(each) for each in item]
+        return [_json_ld(each, under) for each in item]
+    if isinstance(item, str):
+        return _mended(item, under)
     if not isinstance(item, dict):
         return item
     return {
-        key: _context(value) if key == "@context" else _json_ld(value)
+        key.replace(" ", "_"): _context(value) if key == "@context" else _json_ld(value, key)
         for key, value in item.items()
         if key != "@import"
     }
+
+
+def _mended(text: str, key: str) -> str:
+    """rdflib drops a thing whose address has a space, and a block for a tag such as `en_US`."""
+    if key == "@language":
+        return text.replace("_", "-")
+    if key in ("@id", "@type") or (key in ("id", *LINKS) and text.startswith(("http", "/", "#"))):
+        return text.strip().replace(" ", "%20")
+    return text
 
 
 def _context(context: Any) -> Any:
@@ -51,13 +63,14 @@ def _microdata(item: Any, vocabulary: str = UNKNOWN) -> Any:
     if isinstance(item, list):
         return [_microdata(each, vocabulary) for each in item]
     if not isinstance(item, dict):
-        return item
+        # extruct gives the address of a link or an image as plain text.
+        return {"@id": item} if isinstance(item, str) and WEB_ADDRESS.fullmatch(item) else item
 
     written = item.get("type", [])
     types = [each for each in map(iri, [written] if isinstance(written, str) else written) if each]
     if types:
         vocabulary = re.sub(r"[^/#]*$", "", types[0]) or UNKNOWN
-    node = {"@type": types} | ({"@id": item["id"]} if item.get("id") else {})
+    node = {"@type": types} | ({"@id": _mended(item["id"], "@id")} if item.get("id") else {})
     for name, value in item.get("properties", {"value": item.get("value")}).items():
         absolute = iri(name) if "://" in name else None
         node[absolute or vocabulary + local_name(name)] = _microdata(value, vocabulary)

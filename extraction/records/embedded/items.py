@@ -22,6 +22,10 @@ Reader = Callable[[], list[Item]]
 
 ROOT_CLASS: Final = re.compile(rf"(?<!\S)(?:h-[a-z0-9]*-?[a-z]|{OLD_ROOTS})")
 STATES_RDFA: Final = etree.XPath("//*[@property or @typeof or @vocab or @role or @rel or @rev]")
+WRAPPING: Final = re.compile(
+    r"\A(?://|/\*)? ?(?:<!--|<!\[CDATA\[)(?: ?\*/)?|(?:(?://|/\*)? ?(?:-->|\]\]>)(?: ?\*/)?|;)\Z"
+)
+"""What templates put around any script, and so around JSON-LD too."""
 DISGUISE: Final = "tablegold-kept-"
 RDFA_TERM: Final = re.compile(r":|license|describedby|role", re.IGNORECASE)
 
@@ -30,9 +34,10 @@ def readers(markup: bytes, base: str, syntaxes: list[str]) -> Iterator[tuple[str
     """Calls that give the items of UTF-8 markup. Make each in turn; any of them may raise."""
     tree = parse_html(markup, "utf-8") if syntaxes != ["rdfa"] else None
     if tree is not None and "json-ld" in syntaxes:
-        for script in tree.xpath("//script[contains(@type, 'ld+json')]"):
-            script.set("type", "application/ld+json")
-            if (script.text or "").strip():
+        for script in tree.xpath("//script[@type]"):
+            if "ld+json" in script.get("type").lower() and (script.text or "").strip():
+                script.set("type", "application/ld+json")
+                script.text = WRAPPING.sub("", script.text.strip())
                 yield "json-ld", partial(JsonLdExtractor().extract_items, script)
     if "microdata" in syntaxes:
         yield "microdata", partial(MicrodataExtractor().extract_items, tree, base)

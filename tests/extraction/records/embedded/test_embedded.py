@@ -81,6 +81,31 @@ def test_a_broken_block_is_counted_and_costs_no_other():
     assert (found.unreadable, found.findings) == (["json-ld"], [("json-ld", 1, [])])
 
 
+@pytest.mark.parametrize(
+    "wrapping", ["<!--\n%s\n-->", "//<![CDATA[\n%s\n//]]>", "/*<![CDATA[*/%s/*]]>*/", "%s;"]
+)
+def test_json_ld_is_read_within_the_wrapping_of_a_script(wrapping):
+    block = wrapping % json.dumps({NAME: "Oslo"})
+    assert statements(f"<script type='Application/LD+JSON'>{block}</script>") == {(NAME, "Oslo")}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        script({"@id": "#the port", NAME: "Oslo"}),
+        script({NAME: {"@value": "Oslo", "@language": "nb_NO"}}),
+        f"<p itemscope itemid='#the port'><b itemprop='{NAME}'>Oslo</b>",
+    ],
+)
+def test_an_untidy_address_or_language_loses_no_statement(markup):
+    assert statements(markup) == {(NAME, "Oslo")}
+
+
+def test_a_link_in_microdata_is_an_iri():
+    markup = "<p itemscope><a itemprop=url href=/riga>Riga</a>"
+    assert b" <https://ports.example/riga> " in read_embedded(Page("p", markup, url=URL)).quads
+
+
 def test_two_pages_share_no_blank_node():
     markup = script({"@id": "_:b0", "name": "Oslo"})
     first, second = (read_embedded(Page("p", markup, url=URL + end)).quads for end in "ab")
