@@ -100,3 +100,5 @@ FORMATS: Final = {
 
 ALWAYS_RELEASED: Final = ("jsonl", "parquet")
 OPTIONAL: Final = [n for n in FORMATS if FORMATS[n].in_releases and n not in ALWAYS_RELEASED]
+USUALLY_RELEASED: Final = ("csv", "cells", "wdc")
+"""The RDF formats take many times as long as all the others, so an owner has to ask for them."""

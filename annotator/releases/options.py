@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from annotator.releases.formats import OPTIONAL
+from annotator.releases.formats import USUALLY_RELEASED
 
 ANSWERS: Final = {
     "none": "Leave them out",
@@ -22,7 +22,7 @@ class ReleaseOptions:
     url: str = ""
     """Where the data set is published."""
     citation: str = ""
-    formats: Sequence[str] = tuple(OPTIONAL)
+    formats: Sequence[str] = USUALLY_RELEASED
     """Besides gold JSONL and Parquet."""
     pages: bool = True
     screenshots: bool = False

@@ -15,7 +15,7 @@ from annotator.judging.exposure import record_exposure
 from annotator.models import Exposure, Member, Table
 from annotator.projects.rights import Right
 from annotator.releases.exporting import without_gold
-from annotator.releases.formats import FORMATS, OPTIONAL
+from annotator.releases.formats import FORMATS, OPTIONAL, USUALLY_RELEASED
 from annotator.releases.freezing import unresolved_count
 from annotator.releases.ledger import CHANGES, compare_releases
 from annotator.releases.options import ANSWERS, ReleaseOptions
@@ -42,7 +42,7 @@ class ReleaseForm(forms.Form):
     formats = forms.MultipleChoiceField(
         label="Formats besides gold JSONL and Parquet",
         choices=[(name, FORMATS[name].title) for name in OPTIONAL],
-        initial=OPTIONAL,
+        initial=USUALLY_RELEASED,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )

@@ -195,6 +195,12 @@ def test_the_metadata_has_every_field_that_croissant_requires(project, release):
     assert [key for key in required.split() if not metadata[key]] == []
 
 
+def test_rdf_is_released_on_request(project, release):
+    add_tables(project, [gold("a", "train")])
+    assert "turtle/train.ttl" not in files_of(release())
+    assert "turtle/train.ttl" in files_of(release("2.0", formats=["turtle"]))
+
+
 def test_users_text_stays_text_in_the_card(project, release):
     add_tables(project, [gold("a", "train") | {"site": "a|b\n# <img src=x>"}])
     assert r"| a\|b \# \<img src=x\> | 1 |" in release().card
