@@ -45,7 +45,8 @@ def labels_by_frequency(project: Project, search: str = "") -> QuerySet[LabelUse
     if search := storable(search).strip():
         mapped = Q(*((name, expand(search) or search) for name in IRIS), _connector=Q.OR)
         labels = labels.filter(Q(key__contains=label_key(search)) | mapped)
-    return labels.order_by("-tables", "key")
+    # Among equally frequent labels, years and other figures are the least worth mapping.
+    return labels.alias(figure=Q(key__regex=r"^[0-9]")).order_by("-tables", "figure", "key")
 
 
 def save_mappings(*, project: Project, meanings: Iterable[Meaning]) -> int:

@@ -57,6 +57,12 @@ def exported(project, format):
     return file.getvalue()
 
 
+def test_among_equally_frequent_labels_words_come_before_figures(project, visit):
+    add_tables(project, [gold("*2024 | *Port \n 11 | Oslo")])
+    listed = visit("api-linked-labels").json()["results"]
+    assert [each["label"] for each in listed] == ["Port", "2024"]
+
+
 def test_labels_are_listed_by_frequency_whatever_their_spelling(tables, visit):
     listed = visit("api-linked-labels").json()["results"]
     assert [(each["label"], each["tables"]) for each in listed] == [
