@@ -65,8 +65,9 @@ def beside_pandas(paths, rounds):
     }
 
 
-def jobs_speedup(pages):
-    walls = [[command(pages, "--jobs", jobs)[0] for jobs in (1, 2)] for _ in range(ROUNDS)]
+def jobs_speedup(paths, rounds):
+    """In wall time, with the start-up, which a second job cannot shorten."""
+    walls = [[command(*paths, "--jobs", jobs)[0] for jobs in (1, 2)] for _ in range(rounds)]
     one, two = map(min, zip(*walls, strict=True))
     return round(one / two, 2)
 
@@ -91,7 +92,8 @@ def run():
     small = Path(__file__).parents[1] / "extraction" / "tables" / "grids" / "span_basic.html"
     return {
         **beside_pandas([pages], ROUNDS),
-        "jobs_2_speedup": jobs_speedup(pages),
+        "jobs_2_speedup": jobs_speedup([pages], ROUNDS),
+        "jobs_2_speedup_on_5_copies": jobs_speedup([pages] * 5, 1),
         "small_page_s": round(min(command(small)[0] for _ in range(ROUNDS)), 2),
         **memory_on_warc(data / "warc" / "aut_example.warc.gz"),
         "pages_zip": beside_pandas([data / "pages.zip"], 1),
