@@ -17,7 +17,7 @@ from extraction.tables.css.cascade import cascade
 from extraction.tables.layout import Slots, cell_size, collapse, lay_out
 from extraction.tables.resources import style_sheets
 from extraction.tables.sites import stated_url
-from extraction.tables.tree import parse as parse
+from extraction.tables.tree import parse
 
 CELLS: Final = ("td", "th")
 _PARTS: Final = ("thead", "tbody", "tfoot", "tr")
