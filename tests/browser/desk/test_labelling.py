@@ -111,6 +111,16 @@ def test_the_records_follow_the_roles_and_the_type_can_be_overridden(judge, proj
     assert stored() == [(True, "matrix", "LVLV")]
 
 
+def test_no_record_of_the_last_table_stays_while_the_server_is_slow(judge, project):
+    for item in main_round(project, 2, assisted=True).items.all():
+        suggest(item.table)
+    judge.open_desk(project)
+    judge.find(".record")
+    judge.driver.execute_script("window.fetch = () => new Promise(() => {})")
+    judge.answer("Enter")
+    assert judge.find_all(".record") == []
+
+
 def test_going_back_revises_an_answer_even_after_a_reload(judge, project):
     add_tables(project, 3)
     judge.open_desk(project)
@@ -183,6 +193,18 @@ def test_the_guideline_is_one_key_away(judge, project, owner):
     judge.answer("x", "g", "Enter")
     judge.wait_until_saved()
     assert list(Judgment.objects.values_list("genuine", "guideline__version")) == [(True, 2)]
+
+
+def test_a_key_right_after_a_dialog_closes_reaches_the_desk(judge, project):
+    add_tables(project)
+    judge.open_desk(project)
+    judge.hit("?")
+    judge.driver.execute_script("""
+        document.querySelector("dialog[open]").close();
+        const press = { key: "ArrowDown", code: "ArrowDown", bubbles: true };
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", press));
+    """)
+    assert judge.roles == "LLLVVVVVV"
 
 
 @pytest.mark.parametrize(

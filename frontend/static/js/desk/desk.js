@@ -9,7 +9,10 @@ const FRAME_PATIENCE_MS = 1500;
 const EMPTY_RETRY_MS = 10_000;
 const OFFLINE_RETRY_MS = 2000;
 
-const afterPaint = (act) => requestAnimationFrame(() => setTimeout(act));
+// A frame is rasterised after its script has run. Work begun at once would compete with that.
+const RASTER_MS = 30;
+
+const afterPaint = (act) => requestAnimationFrame(() => setTimeout(act, RASTER_MS));
 
 export class Desk {
   /** One of loading, judging, feedback, empty and asleep. */

@@ -12,12 +12,13 @@ export function setUpDialogs(desk, settings) {
     dialog.addEventListener("close", () => document.activeElement.blur());
     dialog.addEventListener("click", ({ target }) => target.dataset.close === "" && dialog.close());
     dialog.addEventListener("keydown", (event) => {
-      if (event.target.matches("input")) return;
+      if (!dialog.open || event.target.matches("input")) return;
       const choice = [...dialog.querySelectorAll("[data-key]")].find(
         (button) => button.dataset.key === keyName(event),
       );
       if (!choice) return;
       event.preventDefault();
+      event.stopPropagation();
       choice.click();
     });
   }

@@ -72,6 +72,8 @@ export function keyName(event, rightToLeft = false) {
 /** Whether the key belongs to a field, a dialog or a focused button. */
 export function isTaken(event) {
   const { target, key } = event;
+  // A dialog that has just closed keeps the focus until the next frame.
+  if (target.closest?.("dialog:not([open])")) return false;
   if (event.isComposing || target.closest?.("input, textarea, select, dialog")) return true;
   return (key === "Enter" || key === " ") && Boolean(target.closest?.("button, a, summary"));
 }

@@ -7,6 +7,8 @@ const LONGEST_TEXT = 90;
 
 const shorten = (text) => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
 
+const hint = (sentence) => element("p", { className: "hint" }, sentence);
+
 export class Preview {
   #wanted = null;
   #busy = false;
@@ -29,11 +31,13 @@ export class Preview {
     this.select.value = "";
     this.select.options[0].text = "From the roles";
     this.count.textContent = "";
-    this.records.replaceChildren(element("p", { className: "hint" }, sentence));
+    this.records.replaceChildren(hint(sentence));
   }
 
   /** One request at a time: of the changes made meanwhile, only the last is sent. */
   async show(url, { roles, type }) {
+    // Another table's records must not stand beside this one while the server is slow.
+    if (url !== this.#wanted?.url) this.explain("");
     this.#wanted = { url, roles, type };
     this.select.value = type ?? "";
     if (this.#busy) return;
@@ -49,12 +53,11 @@ export class Preview {
   }
 
   #draw(read, chosenType) {
-    const sentence = (text) => element("p", { className: "hint" }, text);
     const name = read && !chosenType && read.type[0].toUpperCase() + read.type.slice(1);
     this.select.options[0].text = name ? `${name} (from the roles)` : "From the roles";
     this.count.textContent = read ? read.count.toLocaleString() : "";
-    if (!read) this.records.replaceChildren(sentence("No preview while the server is away."));
-    else if (!read.count) this.records.replaceChildren(sentence("These roles give no record."));
+    if (!read) this.records.replaceChildren(hint("No preview while the server is away."));
+    else if (!read.count) this.records.replaceChildren(hint("These roles give no record."));
     else this.records.replaceChildren(...read.records.map(recordElement));
   }
 }
