@@ -131,6 +131,8 @@ def dressed(sheet, random):
         body[0] = decoy
     if random.random() < 0.04:
         side, body = decoy, [decoy] * len(body)
+    elif random.random() < 0.04:
+        top, side, body = TH, TH, [TH] * len(body)
     colon = ":" * (random.random() < 0.3 and not sheet.label_rows[:2].all())
     striped, bold_end, head = random.random(3) < (0.2, 0.1, 0.3)
 

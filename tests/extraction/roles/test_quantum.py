@@ -10,7 +10,7 @@ from extraction.roles.quantum.blocks import COUPLING, block_problem
 from extraction.roles.quantum.built_in import built_in_weights, saw
 from extraction.roles.quantum.network import Pass, initial_weights, odds_of
 from extraction.roles.sampling.solver import Solver
-from tests.benchmarks.role_weights.recipe import SETS, read_set
+from tests.benchmarks.role_weights.recipe import SETS, TRAINING_FOLDS, read_set
 from tests.extraction.roles.samples import PORTS, table_from, table_of
 
 
@@ -69,7 +69,7 @@ def test_built_in_weights_hold_on_sites_that_they_never_saw(reference):
     for name in SETS:
         unseen = [item for item in read_set(name) if not saw(item.site)][:150]
         tables, gold, _, folds = zip(*unseen, strict=True)
-        assert set(folds) == {3, 4}
+        assert min(folds) >= TRAINING_FOLDS
         scores.append(label_f1(gold, make_estimator("quantum").predict(tables)).mean())
     assert np.mean(scores) >= 0.85
 
