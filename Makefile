@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c deploy/constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: demo test test-sqlite test-postgres lint pins
+.PHONY: demo test test-sqlite test-postgres test-visual lint pins
 
 demo: $(VENV)/installed
 	@exec $(BIN)/tablegold demo --port $(PORT)
@@ -19,6 +19,13 @@ test-sqlite: $(VENV)/installed-test
 test-postgres: $(VENV)/installed-test
 	@deploy/install-packages.sh browser services
 	$(BIN)/python -m tests.services $(BIN)/pytest -q --ignore=tests/extraction -m "not own_home"
+
+# Not part of `test`: PyTorch and the networks' weights are several gigabytes.
+test-visual: $(VENV)/installed-test
+	@deploy/install-packages.sh browser
+	$(INSTALL) torch==2.14.1 torchvision==0.29.1 -e '.[visual]'
+	$(BIN)/python -c 'import diskcache, timm, torch'
+	$(BIN)/pytest -q tests/extraction/genuine -k "visual or resnet50 or vgg16"
 
 lint: $(VENV)/installed-test $(VENV)/installed-lint
 	$(BIN)/ruff check
