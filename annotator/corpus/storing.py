@@ -7,8 +7,9 @@ import orjson
 from django.utils import timezone
 
 from annotator.corpus.grouping import group_of, page_of
-from annotator.corpus.preparing import Content, Found, KeptPage, Place, Prepared, clean, digest_of
-from annotator.models import Gold, ImportedLabel, Occurrence, Page, Project, Resource, Table, Words
+from annotator.corpus.occurrences import Sighting, store_occurrences
+from annotator.corpus.preparing import Content, Found, KeptPage, Prepared, clean, digest_of
+from annotator.models import Gold, ImportedLabel, Page, Project, Resource, Table, Words
 from annotator.models.labelled import label_columns
 from annotator.models.sql import chunks, insert_rows, select, time_value
 
@@ -29,20 +30,25 @@ def store_pages(*, project: Project, pages: Sequence[Prepared]) -> Stored:
     grouping = locked.values_list("grouping", flat=True).get()
 
     page_ids = _store_whole_pages(project, [page.page for page in pages if page.page])
-    sightings = [
+    seen = [
         (found, page.page, _group(grouping, found, page.page))
         for page in pages
         for found in page.tables
     ]
-    table_ids, new_tables = _store_tables(project, [(found, site) for found, _, site in sightings])
+    table_ids, new_tables = _store_tables(project, [(found, site) for found, _, site in seen])
     occurrences = [
-        (table_ids[found.content.digest], page and page_ids[page.digest], site, *found.place)
-        for found, page, site in sightings
+        Sighting(
+            table_ids[found.content.digest],
+            page_ids[page.digest] if page else None,
+            page.name if page else None,
+            site,
+            found.place,
+        )
+        for found, page, site in seen
     ]
-    columns = ("project_id", "table_id", "page_id", "site", *Place._fields)
-    new_occurrences = insert_rows(Occurrence, columns, [(project.pk, *row) for row in occurrences])
+    new_occurrences = store_occurrences(project, occurrences)
 
-    tables = [(table_ids[found.content.digest], found) for found, _, _ in sightings]
+    tables = [(table_ids[found.content.digest], found) for found, _, _ in seen]
     return Stored(tables, new_tables, new_occurrences, _store_labels(tables))
 
 
@@ -85,10 +91,10 @@ def _store_whole_pages(project: Project, pages: Sequence[KeptPage]) -> dict[str,
 
 
 def _store_tables(
-    project: Project, sightings: Sequence[tuple[Found, str]]
+    project: Project, seen: Sequence[tuple[Found, str]]
 ) -> tuple[dict[str, int], int]:
     first: dict[str, tuple[Found, str]] = {}
-    for found, site in sightings:
+    for found, site in seen:
         first.setdefault(found.content.digest, (found, site))
 
     unsampled = Table.Status.UNSAMPLED.value

@@ -74,6 +74,20 @@ def test_a_file_that_lost_a_line_or_its_name_adds_nothing(project, import_lines)
     assert import_lines(lines[0] | {"from": "elsewhere"}, name="other.jsonl").new_occurrences == 1
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("together", [True, False])
+def test_a_page_and_the_gold_about_it_make_one_occurrence(project, tmp_path, order, together):
+    lines = [{"id": name, "page": "a.html", "table_index": 0, "mine": name} for name in "xy"]
+    (tmp_path / "a.html").write_text(TABLE + numbered_markup(1))
+    (tmp_path / "gold.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    paths = [tmp_path / "a.html", tmp_path / "gold.jsonl"][::order]
+    for each in 2 * ([paths] if together else [[path] for path in paths]):
+        import_paths(project=project, paths=each)
+
+    found = [(each.given_id, each.extra) for each in project.occurrences.all()]
+    assert sorted(found) == [("a.html#1", {}), ("x", {"mine": "x"}), ("y", {"mine": "y"})]
+
+
 def test_names_do_not_tell_where_the_files_were(tmp_path):
     assert short_names([tmp_path / "a/x.html", tmp_path / "b/x.html"]) == ["a/x.html", "b/x.html"]
     assert short_names([tmp_path / "pages/../saved/"]) == ["saved"]
