@@ -132,13 +132,12 @@ def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
 
 
 def sweep_round(member: Member) -> Round | None:
-    """The main round that the judge may sweep: the newest, once they have qualified."""
-    for round in rounds_of(member):
-        if round.kind == Kind.MAIN:
-            return round
-        if round.kind == Kind.QUALIFICATION and not _has_passed(round, member):
-            break
-    return None
+    """Once the judge has qualified: their newest assisted main round, or else the newest."""
+    rounds = rounds_of(member)
+    if any(each.kind == Kind.QUALIFICATION and not _has_passed(each, member) for each in rounds):
+        return None
+    main = (each for each in rounds if each.kind == Kind.MAIN)
+    return max(main, key=lambda each: (each.assisted, each.number), default=None)
 
 
 def had_by(member: Member, round: Round) -> Exists:

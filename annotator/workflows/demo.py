@@ -14,8 +14,11 @@ from annotator.gold.adjudication import decide, listed_tables
 from annotator.gold.resettling import settle_all
 from annotator.jobs.running import Task
 from annotator.judging.answers import store_answers
-from annotator.linked.tasks import read_embedded_data
-from annotator.models import Job, Member, Project, Table
+from annotator.judging.rounds import add_to_round, change_round, create_round
+from annotator.linked.constraints import constraints_of
+from annotator.linked.mappings import Meaning, save_mappings
+from annotator.linked.tasks import freshen, read_embedded_data
+from annotator.models import Constraint, Job, Member, Project, Round, Table
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
 from annotator.projects.lookup import find_project
@@ -36,6 +39,8 @@ DESCRIPTION = (
 )
 NOTICE = "A demo: its labels are model-labelled, and its earlier judges are simulated."
 DISPUTES_LEFT = 8
+SWEEP_EVERY = 7
+PRICES = ("Price", "Cost", "Cena netto", "Bottiglia", "Calice")
 JOBS: list[tuple[Task, str, dict[str, Any]]] = [
     (make_release, "Release 0.1", {"name": "0.1", "allow_unresolved": True}),
     (read_embedded_data, "Embedded data", {}),
@@ -59,19 +64,43 @@ def load_demo(*, owner: User, run: Callable[..., Any]) -> None:
 @transaction.atomic
 def _create(owner: User) -> Project:
     project = create_project(name=NAME, owner=owner, description=DESCRIPTION, notice=NOTICE)
-    import_paths(project=project, paths=[CORPUS / "pages"])
+    import_paths(project=project, paths=[CORPUS / "pages"], queue=False)
     labelled = labelled_tables(project)
+    main = _open_rounds(project, labelled)
 
     judges = [_simulated(project, f"{letter} (simulated)", Role.JUDGE) for letter in "ABC"]
-    answers = list(simulated_answers(labelled, judges))
-    store_answers(round=project.rounds.get(), answers=answers, reason=Reason.RANDOM)
+    queued = set(main.items.values_list("table", flat=True))
+    blind = {table: labels for table, labels in labelled.items() if table.pk in queued}
+    answers = list(simulated_answers(blind, judges))
+    store_answers(round=main, answers=answers, reason=Reason.RANDOM)
     settle_all(project=project)
 
     adjudicator = _simulated(project, "D (simulated)", Role.ADJUDICATOR)
     disputed = list(listed_tables(project).order_by("pk"))
     for table in disputed[DISPUTES_LEFT:]:
         decide(member=adjudicator, table=table, labels=labelled[table], note="Simulated decision.")
+    _map_prices(project)
     return project
+
+
+def _map_prices(project: Project) -> None:
+    save_mappings(project=project, meanings=[Meaning(label, "schema:price") for label in PRICES])
+    freshen(project)
+    prices = constraints_of(project).filter(property_iri__endswith="/price")
+    prices.update(state=Constraint.State.ACCEPTED)
+
+
+def _open_rounds(project: Project, labelled: dict[Table, Labels]) -> Round:
+    """A small assisted round to sweep, and the blind one, which is newer so that desks get it."""
+    layout = [table.pk for table, labels in labelled.items() if not labels.genuine]
+    swept = layout[::SWEEP_EVERY]
+    sweep = project.rounds.get()
+    change_round(round=sweep, name="Sweep", assisted=True, overlap=1, takes_imports=False)
+    add_to_round(round=sweep, table_ids=swept)
+
+    main = create_round(project=project, name="Main round", takes_imports=True)
+    add_to_round(round=main, table_ids=[table.pk for table in labelled if table.pk not in swept])
+    return main
 
 
 def _simulated(project: Project, name: str, role: Role) -> Member:

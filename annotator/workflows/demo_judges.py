@@ -23,17 +23,17 @@ def simulated_answers(
 ) -> Iterator[Answer]:
     """At most one judge errs on a table, so that no slip becomes gold."""
     chance = random.Random(7)
+    # One sitting a day, in which each answer follows the last.
+    sittings = [timezone.now() - timedelta(days=day, hours=1) for day in range(DAYS)]
     for table, labels in labelled.items():
         [count] = chance.choices(list(SEEN_BY), list(SEEN_BY.values()))
         for turn, judge in enumerate(chance.sample(judges, count)):
             said = _with_slip(table, labels, chance) if turn == 1 else labels
             seconds = chance.uniform(3, 14) if said.genuine else chance.uniform(1, 4)
+            day = chance.randrange(DAYS)
+            sittings[day] += timedelta(seconds=seconds)
             yield Answer(
-                table.pk,
-                judge.pk,
-                said,
-                duration_ms=round(1000 * seconds),
-                created=timezone.now() - timedelta(days=chance.uniform(0.1, DAYS)),
+                table.pk, judge.pk, said, duration_ms=round(1000 * seconds), created=sittings[day]
             )
 
 

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from annotator.judging.queue import next_assignments
+from annotator.judging.rounds import add_to_round, create_round
 from annotator.models import Exposure, Judgment, Project
 from annotator.training.looks import pattern_of, proposal_in_words
 from annotator.training.schedule import start_suggesting
@@ -72,6 +73,14 @@ def test_a_blind_round_shows_nothing(project, sweeper):
     judge = sweeper([menu()], assisted=False)
     assert "judged blind" in judge.client.get(judge.url).text
     assert not judge.judge.assignments.exists()
+
+
+def test_a_newer_blind_round_does_not_hide_the_assisted_one(project, sweeper):
+    judge = sweeper([menu()])
+    blind = create_round(project=project, name="Blind", supersedes=False)
+    add_to_round(round=blind, table_ids=project.tables.values_list("pk", flat=True))
+    assert judge.form()["proposal"] == "layout"
+    assert judge.judge.assignments.get().round.assisted
 
 
 def test_what_was_shown_is_stored_and_an_exception_goes_to_the_desk(project, sweeper):
