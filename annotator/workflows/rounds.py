@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from annotator.gold.resettling import resettle
 from annotator.gold.settling import settle
 from annotator.jobs.progress import Progress
 from annotator.jobs.running import start_job, task
@@ -69,21 +70,6 @@ def fill_round(
 
 
 @transaction.atomic
-def edit_round(*, round: Round, by: Member, **settings: Any) -> Job | None:
-    """Gives a job if the round's gold has to be settled anew."""
+def edit_round(*, round: Round, by: Member, **settings: Any) -> None:
     if change_round(round=round, **settings) and round.kind == Round.Kind.MAIN:
-        title = f"Settling {round.name} anew"
-        return start_job(settle_round, project=by.project, by=by, title=title, round_id=round.pk)
-    return None
-
-
-@task()
-def settle_round(progress: Progress, round_id: int) -> dict[str, Any]:
-    round = Round.objects.select_related("project").get(pk=round_id)
-    table_ids = list(round.items.exclude(reason="").values_list("table", flat=True))
-    done = 0
-    for batch in chunks(table_ids):
-        settle(project=round.project, table_ids=batch)
-        done += len(batch)
-        progress.update(done, len(table_ids))
-    return {"summary": f"{done:,} tables were settled anew."}
+        resettle(project=by.project, by=by)

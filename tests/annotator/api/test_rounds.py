@@ -1,5 +1,6 @@
 import pytest
 
+from annotator.gold.resettling import ensure_settled
 from annotator.workflows.projects import create_project
 from tests.annotator.judging.work import main_round, work_off
 from tests.annotator.tables import add_tables
@@ -31,6 +32,18 @@ def test_lowering_the_overlap_settles_what_is_judged(project, owner, send, run_j
     assert send("patch", f"rounds/{round.pk}/", overlap=1).json()["overlap"] == 1
     run_jobs()
     assert list(project.gold.values_list("origin", flat=True)) == ["single"] * 2
+
+
+def test_an_export_does_not_wait_for_the_job_that_settles_a_new_overlap(
+    project, owner, send, monkeypatch
+):
+    monkeypatch.setattr("annotator.agreement.stored.QUICK_ANSWERS", 0)
+    round = main_round(project, 2, overlap=1)
+    work_off(owner)
+    send("patch", f"rounds/{round.pk}/", overlap=2)
+    assert project.gold.count() == 2
+    ensure_settled(project=project)
+    assert project.gold.count() == 0
 
 
 def test_a_round_refuses_what_is_not_its_projects_or_cannot_work(send, new_member):
