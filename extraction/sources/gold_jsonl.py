@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 import orjson
+import turbohtml
 
 from extraction import limits
 from extraction.errors import InputError, LimitError
@@ -42,6 +43,10 @@ def read_line(record: Mapping[str, Any], line: int | None = None) -> GoldLine:
     if html is None and page is None:
         raise InputError('It has neither "html" nor "page".')
 
+    if html and not page and record.get("table_index") and _has_several_tables(html):
+        raise InputError(
+            'Its "html" has several tables, but "table_index" counts only within a "page".'
+        )
     index = record.get("table_index") if page else 0
     if type(index) is not int or index < 0:
         raise InputError('With "page", "table_index" must be a whole number from 0.')
@@ -60,6 +65,10 @@ def read_line(record: Mapping[str, Any], line: int | None = None) -> GoldLine:
         extra={key: value for key, value in record.items() if key not in KEYS},
     )
     return GoldLine(entry, page, html)
+
+
+def _has_several_tables(html: str) -> bool:
+    return len(turbohtml.parse(html).select("table:not(table table)")) > 1
 
 
 def read_labels(record: Mapping[str, Any]) -> tuple[Labels | None, tuple[int, int] | None]:

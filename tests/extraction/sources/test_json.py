@@ -106,6 +106,12 @@ def test_without_its_page_a_line_is_read_from_its_html_and_that_is_said(tmp_path
     assert "such as p.html" in problem.reason
 
 
+def test_a_table_index_without_a_page_is_refused_where_it_could_mean_another_table():
+    assert read_line({"html": HTML, "table_index": 1}).entry.table_index == 0
+    with pytest.raises(InputError, match="several tables"):
+        read_line({"html": HTML * 2, "table_index": 1})
+
+
 def test_wdc_is_turned_to_rows_and_its_guesses_are_no_labels(tmp_path):
     record = {
         "relation": [["City", "Köln"], ["<b>", "1"]],
