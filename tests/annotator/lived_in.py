@@ -21,7 +21,7 @@ from tests.annotator.tables import add_tables
 HEADER_ROW = Labels(True, roles="LLLVVVVVV")
 
 
-def live_in(project, *, owner, judges):
+def live_in(project, *, owner, judges, gold=CORPUS / "gold.jsonl"):
     """Pages and imported gold, judgments, a decision, a dispute, runs and two releases."""
     add_tables(project, 6)
     for turn, judge in enumerate(judges):
@@ -29,7 +29,7 @@ def live_in(project, *, owner, judges):
             labels = Labels(False) if turn and place < 2 else HEADER_ROW
             submit(member=judge, submissions=[Submission(assignment.pk, labels)])
 
-    import_paths(project=project, paths=[CORPUS / "gold.jsonl"])
+    import_paths(project=project, paths=[gold])
     release = {"project": project, "title": "Release", "allow_unresolved": True}
     run_here(make_release, name="first", **release)
     decide(member=owner, table=listed_tables(project).first(), labels=HEADER_ROW, note="Ports.")
