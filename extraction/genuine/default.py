@@ -38,19 +38,24 @@ SIGNS_OF_LAYOUT = frozenset(
     ]
 )
 
-SHARE_OF_TREES = 0.25
-"""Trees add detail, but the linear model carries over better to a new site's templates."""
 ENOUGH = 30
-"""With fewer tables of either kind, the trees count for less and nothing is calibrated."""
+"""With fewer tables of either kind, nothing is calibrated."""
+PLENTY = 600
+CAUTIOUS_SHARE = 0.25
+"""Of the trees. They add detail, but the linear model carries over better to other templates."""
 ENOUGH_FRAMES = 5
 INNER_FOLDS = 3
 
 
 class Default(VerdictEstimator):
-    """`calibrate=False` fits three times as fast, and gives the same verdicts in the same order."""
+    """`calibrate=False` fits three times as fast, and gives the same verdicts in the same order.
 
-    def __init__(self, calibrate: bool = True, seed: int = 0) -> None:
+    `tree_share` is the trees' part of the log odds once there is plenty of gold.
+    """
+
+    def __init__(self, calibrate: bool = True, tree_share: float = 0.6, seed: int = 0) -> None:
         self.calibrate = calibrate
+        self.tree_share = tree_share
         self.seed = seed
 
     def features(self, tables: Sequence[Table]) -> Array:
@@ -77,7 +82,8 @@ class Default(VerdictEstimator):
     def _blend(self, rows: Array, genuine: Array, sites: Array) -> tuple[Blend, Array]:
         trees, gains = _boost(rows, genuine, self.seed)
         weights, intercept, effects = _regress(rows, genuine, sites)
-        share = SHARE_OF_TREES * min(1, _rarer(genuine) / ENOUGH)
+        shares = [0, min(CAUTIOUS_SHARE, self.tree_share), self.tree_share]
+        share = float(np.interp(_rarer(genuine), [0, ENOUGH, PLENTY], shares))
         blend = Blend(
             trees=trees.scaled(share, (1 - share) * intercept),
             weights=(1 - share) * weights,
@@ -111,11 +117,11 @@ def _boost(rows: Array, genuine: Array, seed: int) -> tuple[Trees, Array]:
     booster = HistGradientBoostingClassifier(
         max_iter=rounds,
         learning_rate=min(0.15, 12 / rounds),
-        max_depth=5,
+        max_depth=8,
         max_features=0.12,
         max_bins=48,
-        min_samples_leaf=int(np.clip(len(rows) // 40, 2, 20)),
-        l2_regularization=3,
+        min_samples_leaf=int(np.clip(len(rows) // 40, 2, 8)),
+        l2_regularization=1,
         monotonic_cst=[(n in SIGNS_OF_GENUINE) - (n in SIGNS_OF_LAYOUT) for n in feature_names()],
         early_stopping=False,
         random_state=seed,

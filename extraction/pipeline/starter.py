@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from extraction.genuine.default import Default
+from extraction.genuine.default import CAUTIOUS_SHARE, Default
 from extraction.genuine.starter import FILE, Starter
 from extraction.pipeline.gold import read_gold
 from extraction.pipeline.starter_examples import examples
@@ -20,7 +20,8 @@ def main(paths: tuple[str, ...], output: Path) -> None:
     for table, genuine in examples():
         gold.tables.append(table)
         gold.targets.append(genuine)
-    fitted = Default().fit(gold.tables, gold.targets, gold.sites)
+    # It will meet pages that are far from any that it learns from.
+    fitted = Default(tree_share=CAUTIOUS_SHARE).fit(gold.tables, gold.targets, gold.sites)
     Starter.of(fitted.blend_, gold.sites).save(output)
     click.echo(f"Wrote {output}, from {len(gold.tables):,} tables.", err=True)
 

@@ -16,9 +16,9 @@ _WARM_UP: Final = 0.05
 
 @dataclass(frozen=True, slots=True)
 class Schedule:
+    epochs: int
     width: int = 48
     layers: int = 2
-    epochs: int = 40
     most_steps: int = 4000
     rate: float = 0.004
     decay: float = 0.1

@@ -23,6 +23,8 @@ _SECOND_LOOK_SLOTS: Final = 100
 class Quantum(Clusterer):
     """Until it is fitted, it runs on the built-in weights. Fitting does not start from them."""
 
+    epochs: int = 40
+
     def pose(self, table: Table) -> Posed | None:
         features = cell_features(table)
         if features is None:
@@ -56,4 +58,4 @@ class Quantum(Clusterer):
 
     def _fit(self, tables: list[Table], roles: list[str], sites: list[str]) -> None:
         examples, wording = make_examples(tables, roles, sites)
-        self.weights_ = {**learn(examples, Schedule(), self.seed), "wording": wording}
+        self.weights_ = {**learn(examples, Schedule(self.epochs), self.seed), "wording": wording}
