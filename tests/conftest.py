@@ -59,7 +59,7 @@ def client_of(db):
 
     def sign_in(who):
         client = Client()
-        client.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+        client.force_login(getattr(who, "user", who))
         return client
 
     return sign_in

@@ -3,21 +3,37 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
-from django.db.models import OuterRef, Subquery
-from django.db.models.functions import Coalesce
+import orjson
 
 from annotator import models
-from annotator.models.sql import chunks
+from annotator.corpus.shown import select_shown
+from annotator.models.sql import chunks, select_objects, stored_grid
 from extraction.errors import InputError
-from extraction.grid import Grid, Span
 from extraction.sources.markup import grid_markup
 from extraction.sources.page import Entry, Page, Resource, ResourceLoader
 from extraction.tables.reading import read_tables
 from extraction.tables.table import Table
 
-Row = dict[str, Any]
+STORED = """
+    t.id, t.site, t."rows", t.spans, t.html, o.page_id, o.table_index, o.given_id, o.url, o.context
+"""
+
+
+class Stored(NamedTuple):
+    """The columns of `STORED`, with JSON as text."""
+
+    table: int
+    site: str
+    rows: str
+    spans: str
+    html: str
+    page: int | None
+    table_index: int
+    given_id: str | None
+    url: str
+    context: str
 
 
 def load_tables(table_ids: Iterable[int]) -> Iterator[tuple[int, Table]]:
@@ -25,16 +41,16 @@ def load_tables(table_ids: Iterable[int]) -> Iterator[tuple[int, Table]]:
 
     A table stands on the first page that it was found on, and has no labels.
     """
-    for page_id, group in groupby(_rows(table_ids), lambda row: row["page"]):
+    for page_id, group in groupby(_rows(table_ids), lambda row: row.page):
         if page_id is None:
-            yield from ((row["table"], _alone(row)) for row in group)
+            yield from ((row.table, _alone(row)) for row in group)
             continue
         rows = list(group)
-        entries = tuple(_entry(row, row["table_index"]) for row in rows)
-        page = stored_page(models.Page.objects.get(pk=page_id), entries)
+        entries = tuple(_entry(row, row.table_index) for row in rows)
+        page = stored_page(select_objects(models.Page, "WHERE id = %s", [page_id])[0], entries)
         tables = {id(t.entry): t for t in read_tables(page) if isinstance(t, Table)}
         for row, entry in zip(rows, entries, strict=True):
-            yield row["table"], tables.get(id(entry)) or _alone(row)
+            yield row.table, tables.get(id(entry)) or _alone(row)
 
 
 def load_table(table_id: int) -> Table:
@@ -60,50 +76,36 @@ def stored_page(page: models.Page, entries: tuple[Entry, ...] | None = None) -> 
     )
 
 
-def shown_occurrence() -> Coalesce:
-    """For a query of tables: the id of the occurrence that stands for each."""
-    occurrences = models.Occurrence.objects.filter(table=OuterRef("pk")).order_by("page", "pk")
-    return Coalesce(
-        Subquery(occurrences.filter(page__isnull=False).values("pk")[:1]),
-        Subquery(occurrences.values("pk")[:1]),
-    )
+def _rows(table_ids: Iterable[int]) -> Iterator[Stored]:
+    """In the order of their pages, and only a few at a time in memory."""
+    ids = list(set(table_ids))
+    if len(ids) > 1:
+        columns = "COALESCE(o.page_id, 0), o.id, t.id"
+        places = sorted(place for part in chunks(ids) for place in select_shown(columns, part))
+        ids = [table for _, _, table in places]
+    for part in chunks(ids, 200):
+        found = {row[0]: Stored._make(row) for row in select_shown(STORED, part)}
+        yield from (found[pk] for pk in part if pk in found)
 
 
-def _rows(table_ids: Iterable[int]) -> Iterator[Row]:
-    places: list[tuple[int, int]] = []
-    for chunk in chunks(set(table_ids)):
-        shown = models.Table.objects.filter(pk__in=chunk).values(shown=shown_occurrence())
-        found = models.Occurrence.objects.filter(pk__in=shown).values_list("page", "pk")
-        places += [(page or 0, pk) for page, pk in found]
-
-    own = ("table", "page", "table_index", "given_id", "url", "context")
-    content = ("table__site", "table__rows", "table__spans", "table__html")
-    for chunk in chunks((pk for _, pk in sorted(places)), 200):
-        rows = models.Occurrence.objects.filter(pk__in=chunk).values("pk", *own, *content)
-        by_id = {row["pk"]: dict(row) for row in rows}
-        yield from (by_id[pk] for pk in chunk)
-
-
-def _grid(row: Row) -> Grid:
-    return Grid(row["table__rows"], tuple(Span(*span) for span in row["table__spans"]))
-
-
-def _entry(row: Row, index: int) -> Entry:
+def _entry(row: Stored, index: int) -> Entry:
     return Entry(
         table_index=index,
-        id=row["given_id"],
-        url=row["url"] or None,
-        site=row["table__site"],
-        grid=_grid(row),
-        context=row["context"] or None,
+        id=orjson.loads(row.given_id or "null"),
+        url=row.url or None,
+        site=row.site,
+        grid=stored_grid(row.rows, row.spans),
+        context=orjson.loads(row.context) or None,
     )
 
 
-def _alone(row: Row) -> Table:
+def _alone(row: Stored) -> Table:
     """If a later parser refuses the markup, the frozen grid still stands."""
-    entry, name = _entry(row, 0), f"table {row['table']}"
-    for markup in (lambda: row["table__html"], lambda: grid_markup(_grid(row))):
-        table = next(read_tables(Page(name, markup(), entries=(entry,), bare=True)))
-        if isinstance(table, Table):
-            return table
-    raise InputError(str(table))
+    entry, name = _entry(row, 0), f"table {row.table}"
+    table = next(read_tables(Page(name, row.html, entries=(entry,), bare=True)))
+    if not isinstance(table, Table):
+        plain = grid_markup(stored_grid(row.rows, row.spans))
+        table = next(read_tables(Page(name, plain, entries=(entry,), bare=True)))
+    if not isinstance(table, Table):
+        raise InputError(str(table))
+    return table

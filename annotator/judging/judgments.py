@@ -11,7 +11,7 @@ from django.http import Http404
 from annotator.judging.places import lock_round, recount
 from annotator.models import Assignment, Judgment, Member
 from annotator.models.labelled import label_columns
-from annotator.models.sql import change, stored_grid
+from annotator.models.sql import change, select_objects, stored_grid
 from extraction.errors import TablegoldError
 from extraction.grid import Grid
 from extraction.labels import ROLE_NAMES, TYPES, Labels
@@ -96,8 +96,9 @@ def _standing(submission: Submission) -> Any:
 
 
 def own_assignment(member: Member, pk: int) -> Assignment:
-    if assignment := member.assignments.filter(pk=pk).first():
-        return assignment
+    if pk < 2**63:  # SQLite raises on a larger one.
+        for own in select_objects(Assignment, "WHERE id = %s AND judge_id = %s", [pk, member.pk]):
+            return own
     raise Http404(f"Assignment {pk} is not one of yours.")
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from annotator.judging.drawing import Draw
 from annotator.judging.places import recount
 from annotator.models import Assignment, Member, Round
-from annotator.models.sql import change, id_list, select, time_value
+from annotator.models.sql import change, id_list, select, select_objects, time_value
 
 State = Assignment.State
 
@@ -21,8 +21,8 @@ def lease_end(round: Round) -> datetime:
 
 
 def held_leases(member: Member) -> list[Assignment]:
-    query = "SELECT * FROM annotator_assignment WHERE judge_id = %s AND state = 'leased'"
-    return sorted(Assignment.objects.raw(query, [member.pk]), key=lambda lease: lease.pk)
+    leases = select_objects(Assignment, "WHERE judge_id = %s AND state = 'leased'", [member.pk])
+    return sorted(leases, key=lambda lease: lease.pk)
 
 
 def renew(round: Round, leases: Sequence[Assignment]) -> list[Assignment]:

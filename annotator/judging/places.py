@@ -13,14 +13,14 @@ from django.db.models.functions import Coalesce, Greatest
 from annotator.models import Assignment, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
-from annotator.models.sql import chunks, row_lock
+from annotator.models.sql import chunks, row_lock, select_objects
 from annotator.projects.rights import Right
 
 State = Assignment.State
 
 
 def lock_round(pk: int) -> Round:
-    return Round.objects.raw(f"SELECT * FROM annotator_round WHERE id = %s {row_lock()}", [pk])[0]
+    return select_objects(Round, f"WHERE id = %s {row_lock()}", [pk])[0]
 
 
 def holding() -> QuerySet[Assignment]:

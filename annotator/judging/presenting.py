@@ -11,9 +11,10 @@ from typing import Any
 
 import orjson
 
+from annotator.corpus.shown import select_shown
 from annotator.judging.exposure import record_exposure
 from annotator.models import Assignment, Exposure, Member, Suggestion
-from annotator.models.sql import id_list, select, stored_grid
+from annotator.models.sql import stored_grid
 from extraction.grid import Grid
 
 DOUBTFUL = range(round(0.2 * 255), round(0.8 * 255) + 1)
@@ -64,20 +65,8 @@ def present(*, member: Member, assignments: Sequence[Assignment]) -> list[Offer]
     return offers
 
 
-SHOWN = """
-    SELECT t.id, t."rows", t.spans, o.context, o.page_id, o.site, o.url
-    FROM annotator_table t JOIN annotator_occurrence o ON o.id = COALESCE(
-        (SELECT id FROM annotator_occurrence
-            WHERE table_id = t.id AND page_id IS NOT NULL ORDER BY page_id, id LIMIT 1),
-        (SELECT id FROM annotator_occurrence WHERE table_id = t.id ORDER BY page_id, id LIMIT 1)
-    )
-    WHERE t.id IN ({ids})
-"""
-"""With the occurrence that `corpus.loading` shows in the table's frame."""
-
-
 def _grids_and_sources(table_ids: list[int]) -> dict[int, tuple[Grid, Source]]:
-    found = select(SHOWN.format(ids=id_list(table_ids)))
+    found = select_shown('t.id, t."rows", t.spans, o.context, o.page_id, o.site, o.url', table_ids)
     return {
         table: (stored_grid(rows, spans), _source(orjson.loads(context), *where))
         for table, rows, spans, context, *where in found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from extraction.grid import Grid, Span
 
 Row = tuple[Any, ...]
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 
 
 def select(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
@@ -21,6 +23,34 @@ def select(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
         cursor.execute(query, parameters)
         rows: list[Row] = cursor.fetchall()
         return rows
+
+
+def select_objects(model: type[M], clauses: str, parameters: Sequence[Any] = ()) -> list[M]:
+    """Whole objects; `clauses` follow FROM. `raw` would work out the columns anew at each call."""
+    head, names, converters = _reading_of(model)
+    objects = []
+    for row in map(list, select(f"{head} {clauses}", parameters)):
+        for place, convert, column in converters:
+            row[place] = convert(row[place], column, connection)
+        objects.append(model.from_db(connection.alias, names, row))
+    return objects
+
+
+@cache
+def _reading_of(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    fields, table, quote = (
+        model._meta.concrete_fields,
+        model._meta.db_table,
+        connection.ops.quote_name,
+    )
+    converters = [
+        (place, convert, column)
+        for place, column in enumerate(field.get_col(table) for field in fields)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    return f"SELECT {columns} FROM {table}", [field.attname for field in fields], converters
 
 
 def change(statement: str, parameters: Sequence[Any] = ()) -> int:

@@ -9,6 +9,7 @@ from django.http import Http404
 
 from annotator.models import Member, Project
 from annotator.models.projects import Role
+from annotator.models.sql import select_objects
 
 
 class Right(Enum):
@@ -40,9 +41,9 @@ def admit(user: User, slug: str, right: Right) -> Member:
 
 def _membership(user: User, slug: str) -> Member | None:
     """Every request asks this, and building the query would take longer than running it."""
-    query = "SELECT * FROM annotator_member WHERE project_id = %s AND user_id = %s AND NOT removed"
-    for project in Project.objects.raw("SELECT * FROM annotator_project WHERE slug = %s", [slug]):
-        for member in Member.objects.raw(query, [project.pk, user.pk]):
+    current = "WHERE project_id = %s AND user_id = %s AND NOT removed"
+    for project in select_objects(Project, "WHERE slug = %s", [slug]):
+        for member in select_objects(Member, current, [project.pk, user.pk]):
             member.project = project
             return member
     return None

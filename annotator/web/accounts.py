@@ -17,7 +17,7 @@ from annotator.projects.members import accept_invitation, open_invitations
 from annotator.web.access import refuse, user_of
 from extraction.errors import TablegoldError
 
-BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "annotator.projects.sessions.PasswordBackend"
 
 
 class TokenForm(forms.Form):

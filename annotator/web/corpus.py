@@ -12,7 +12,7 @@ from annotator.corpus.browsing import Window, corner, window
 from annotator.corpus.census import census_of, gold_counts, status_counts
 from annotator.corpus.filters import describe_filter, matching_tables
 from annotator.corpus.grouping import regroup
-from annotator.corpus.loading import shown_occurrence
+from annotator.corpus.shown import select_shown
 from annotator.corpus.splits import split_of
 from annotator.gold.history import history_of
 from annotator.judging.exposure import record_exposure
@@ -62,7 +62,7 @@ def _cards(member: Member, ids: list[int]) -> list[dict[str, Any]]:
 @member_view(Right.VIEW)
 def table_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     table = get_object_or_404(member.project.tables.defer("html"), pk=pk)
-    shown = Table.objects.filter(pk=pk).values(shown=shown_occurrence())
+    [(shown,)] = select_shown("o.id", [pk])
     gold = Gold.objects.filter(pk=pk).first()
     if gold:
         record_exposure(member=member, table_ids=[pk], shown=Exposure.Shown.GOLD)
@@ -71,7 +71,7 @@ def table_page(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
     context = {
         "table": table,
         "gold": gold,
-        "shown": table.occurrences.get(pk__in=shown),
+        "shown": table.occurrences.get(pk=shown),
         "occurrences": [(each, split_of(each.site)) for each in occurrences],
         "occurrence_count": table.occurrences.count(),
         # Others' answers would end the independence of one who has yet to judge the table.

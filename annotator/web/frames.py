@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 
 from annotator.corpus.loading import load_table
+from annotator.judging.judgments import own_assignment
 from annotator.models import Member
 from annotator.projects.rights import Right
 from annotator.web.access import member_view
@@ -36,7 +37,7 @@ def table_frame(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
 
 @member_view(Right.JUDGE)
 def assignment_frame(request: HttpRequest, member: Member, pk: int) -> HttpResponse:
-    return _frame(request, get_object_or_404(member.assignments, pk=pk).table_id)
+    return _frame(request, own_assignment(member, pk).table_id)
 
 
 urlpatterns = [

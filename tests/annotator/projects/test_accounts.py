@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from annotator.models import ApiToken
 from annotator.projects.accounts import create_token, ensure_operator, sign_in_tokens
@@ -28,6 +30,15 @@ def test_a_sign_in_link_works_once(client):
     client.logout()
     client.get(link)
     assert client.get("/account/").status_code == 302
+
+
+def test_a_session_ends_when_it_expires_or_its_user_is_switched_off(client_of, outsider):
+    expired, switched_off = client_of(outsider), client_of(outsider)
+    Session.objects.filter(pk=expired.session.session_key).update(expire_date=timezone.now())
+    assert [each.get("/account/").status_code for each in (expired, switched_off)] == [302, 200]
+    outsider.is_active = False
+    outsider.save()
+    assert switched_off.get("/account/").status_code == 302
 
 
 def test_five_wrong_passwords_pause_the_sign_in(client):

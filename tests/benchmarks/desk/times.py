@@ -61,7 +61,7 @@ class Caller:
 
 def _signed_in(port, member):
     client, token = Client(), "a" * 32
-    client.force_login(member.user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(member.user)
     cookie = f"sessionid={client.session.session_key}; csrftoken={token}"
     return Caller(port, {"Cookie": cookie, "X-CSRFToken": token})
 

@@ -77,7 +77,7 @@ def time_pages(project):
         *("runs/new/", "learning/", "sweep/", "try/"),
     ]
     client = Client()
-    client.force_login(project.members.get().user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(project.members.get().user)
     headers = {"Cookie": f"sessionid={client.session.session_key}"}
 
     with Server(shared_home(), "serve", "--no-worker") as server:

@@ -19,7 +19,7 @@ def for_verdicts(path):
 def for_roles(path):
     """The set has about 700 tables outside each fold, so the random order gets 600."""
     corpus = withheld(path, name="Roles", task="cells", test_sites=False)
-    return _saving(corpus, "roles", 600, [200, 300])
+    return _saving(corpus, "roles", 600, [200, 300, 400, 500])
 
 
 def _saving(corpus, task, budget, steps):
@@ -32,7 +32,7 @@ def _saving(corpus, task, budget, steps):
     needed = next((labels for labels, f1 in curve.items() if f1 >= target), None)
     return {
         f"label_saving_{task}": needed and round(budget / needed, 2),
-        f"random_f1_{task}": {budget: target},
+        f"random_f1_{task}": {budget // 2: scorer.f1(at_random, budget // 2), budget: target},
         f"steered_f1_{task}": curve,
     }
 

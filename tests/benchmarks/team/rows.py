@@ -32,7 +32,7 @@ from tests.annotator.tables import add_many_tables
 
 def _session(user):
     client = Client()
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    client.force_login(user)
     return client.session.session_key
 
 
