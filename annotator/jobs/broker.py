@@ -39,7 +39,12 @@ app.conf.update(
     worker_redirect_stdouts=False,
 )
 if not EMBEDDED:
-    app.conf.broker_transport_options = {"max_retries": 0, "socket_connect_timeout": 2}
+    app.conf.broker_transport_options = {
+        "max_retries": 0,
+        "socket_connect_timeout": 2,
+        # An acknowledgement that meets a dead Redis would leave its worker busy for good.
+        "ack_emulation": False,
+    }
 app.autodiscover_tasks([f"annotator.{stage}" for stage in STAGES_WITH_TASKS])
 
 

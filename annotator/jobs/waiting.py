@@ -45,8 +45,9 @@ def fan_out(
     for part in parts.filter(state=Job.State.QUEUED)[1:]:
         send(part)
 
+    total = parts.count()  # A second attempt may have worked out fewer shares than the first.
     while waiting := list(parts.filter(state__in=Job.UNFINISHED).values_list("pk", "state")):
-        progress.update(len(shares) - len(waiting), len(shares))
+        progress.update(total - len(waiting), total)
         if not any(run_job(pk) for pk, state in waiting if state == Job.State.QUEUED):
             time.sleep(0.2)
 

@@ -38,6 +38,6 @@ def rank_suspects(outcomes: Outcomes) -> Column:
     said_positive = outcomes.counts[:, :2].any(axis=1)
     groups = np.unique(2 * outcomes.site + said_positive, return_inverse=True)[1]
     others = np.bincount(groups, contradicted)[groups] - contradicted
-    strength = outcomes.suspicion * np.sqrt(1 - others / (np.bincount(groups)[groups] + 1))
+    strength = outcomes.suspicion * (1 - others / (np.bincount(groups)[groups] + 1)) ** 0.25
     listed = np.flatnonzero(outcomes.suspicion >= CONFIDENT)
     return np.asarray(outcomes.table[listed[np.argsort(-strength[listed], kind="stable")]])

@@ -6,7 +6,7 @@ from django.utils import timezone
 from annotator.jobs.failures import DISK_FULL
 from annotator.jobs.progress import Progress, Stopped
 from annotator.jobs.recovery import MOST_ATTEMPTS, recover_jobs
-from annotator.jobs.running import run_job, start_job
+from annotator.jobs.running import new_job, run_job, start_job
 from annotator.jobs.waiting import run_here
 from annotator.models import Job
 from extraction.errors import TablegoldError
@@ -94,6 +94,16 @@ def test_one_worker_is_enough_for_a_job_that_fans_out(project, sent):
     job = run_here(sample_tasks.double_all, project=project, title="All", numbers=[1, 2, 3])
     assert job.result == {"numbers": [2, 4, 6]}
     assert len(sent) == 2
+
+
+def test_a_second_attempt_finishes_the_shares_of_the_first(project, sent):
+    options = {"project": project, "title": "All"}
+    job = new_job(sample_tasks.double_all, arguments={"numbers": []}, **options)
+    for number in (1, 2):
+        new_job(sample_tasks.double, arguments={"number": number}, parent=job, **options)
+    run_job(job.pk)
+    job.refresh_from_db()
+    assert (job.error, job.result) == ("", {"numbers": [2, 4]})
 
 
 def test_a_failed_share_fails_the_whole(project, sent):

@@ -70,7 +70,7 @@ def judge(tables):
 
 def pages():
     project = Project.objects.get()
-    objects = objects_of(project) | {"invitations": 1}
+    objects = {word: pk or 1 for word, pk in objects_of(project).items()}
     return {name: address(name, route, project.slug, objects) for name, route in routes()}
 
 

@@ -43,6 +43,7 @@ def timings(tables):
             owner = Person(site.server.port, sessions["owner"])
             for name in ("first", "second"):
                 owner.call(f"{API}releases/", json={"name": name, "allow_unresolved": True})
+            owner.call(f"{API}linked/survey/", json={})
             owner.wait_for_jobs(600)
             pages = _time_pages(site, owner)
     failures = [error for error in owner.errors if ": 5" in error]
