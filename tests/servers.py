@@ -5,7 +5,12 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import quote
+
+from annotator.cli.startup import start_django
 
 
 def tablegold(*arguments):
@@ -17,6 +22,17 @@ def own_home(home, **variables):
     dropped = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "CELERY_BROKER_URL")
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return {**kept, "TABLEGOLD_HOME": str(home), **variables}
+
+
+@contextmanager
+def scratch_django(**variables):
+    """Start Django in this process, on a new home in a scratch folder. Gives the folder."""
+    with tempfile.TemporaryDirectory(prefix="tablegold-") as folder:
+        environment = own_home(Path(folder, "home"), **variables)
+        os.environ.clear()
+        os.environ.update(environment)
+        start_django()
+        yield Path(folder)
 
 
 def shared_home():

@@ -8,13 +8,11 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 from extraction.labels import Labels
-from tests.servers import own_home, tablegold
+from tests.servers import scratch_django, tablegold
 
 SMALL, LARGE = 10_000, 100_000
 HEIGHT, WIDTH = 5, 4
@@ -23,21 +21,15 @@ REPEATS = 3
 
 
 def run():
-    with tempfile.TemporaryDirectory(prefix="tablegold-gold-") as folder:
-        environment = own_home(Path(folder, "home"))
-        os.environ.clear()
-        os.environ.update(environment)
-        from annotator.cli.startup import start_django
-
-        start_django()
+    with scratch_django() as folder:
         from tests.benchmarks.agreement import agreement_1m
 
-        figures = time_import(Path(folder))
-        figures |= time_export(Path(folder), judged_project(SMALL), "10k")
+        figures = time_import(folder)
+        figures |= time_export(folder, judged_project(SMALL), "10k")
         if command := os.environ.get("TABLEGOLD_LABEL_STUDIO"):
             figures |= time_peer(command)
         large = labelled_project(LARGE)
-        figures |= time_export(Path(folder), large, "100k") | time_pages(large)
+        figures |= time_export(folder, large, "100k") | time_pages(large)
         return figures | agreement_1m()
 
 

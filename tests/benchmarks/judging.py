@@ -4,25 +4,17 @@ With TABLEGOLD_LABEL_STUDIO set to its command, Label Studio is measured too.
 """
 
 import os
-import tempfile
 
 from tests.reference import reference_data
-from tests.servers import Server, own_home, shared_home
+from tests.servers import Server, scratch_django, shared_home
 
 SMALL, LARGE = 1000, 100_000
 
 
 def run():
     data = reference_data()
-    with tempfile.TemporaryDirectory(prefix="tablegold-judging-") as home:
-        environment = own_home(home)
-        os.environ.clear()
-        os.environ.update(environment)
-        from annotator.cli.startup import start_django
-
-        start_django()
-        with Server(shared_home(), "serve", "--no-worker") as server:
-            return _measure(server, data)
+    with scratch_django(), Server(shared_home(), "serve", "--no-worker") as server:
+        return _measure(server, data)
 
 
 def _measure(server, data):

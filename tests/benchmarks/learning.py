@@ -1,21 +1,12 @@
 """What the learning loop saves: labels, actions and wrong gold; and the speed of its pages."""
 
-import os
-import tempfile
-
 from tests.reference import reference_data
-from tests.servers import own_home
+from tests.servers import scratch_django
 
 
 def run():
     data = reference_data()
-    with tempfile.TemporaryDirectory(prefix="tablegold-learning-") as home:
-        environment = own_home(home)
-        os.environ.clear()
-        os.environ.update(environment)
-        from annotator.cli.startup import start_django
-
-        start_django()
+    with scratch_django():
         from tests.benchmarks.spending import pages, planting, savings, sweeping
 
         verdicts, roles = data / "wang-hu/gold.jsonl.gz", data / "cells/imtqa.jsonl.gz"

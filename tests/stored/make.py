@@ -1,14 +1,12 @@
 """Store a small home and its backup for later versions to open: `python -m tests.stored.make`."""
 
 import json
-import os
 import shutil
-import tempfile
 from importlib.metadata import version
 from pathlib import Path
 from zipfile import ZIP_LZMA, ZipFile
 
-from tests.servers import own_home
+from tests.servers import scratch_django
 from tests.stored.contents import contents
 
 FOLDER = Path(__file__).parent / version("tablegold")
@@ -61,12 +59,6 @@ def store(home):
 
 
 if __name__ == "__main__":
-    from annotator.cli.startup import start_django
-
-    with tempfile.TemporaryDirectory() as scratch:
-        environment = own_home(Path(scratch, "home"), TABLEGOLD_SECRET_KEY="not a secret")
-        os.environ.clear()
-        os.environ.update(environment)
-        start_django()
-        fill_home(write_corpus(Path(scratch, "corpus")))
-        store(Path(scratch, "home"))
+    with scratch_django(TABLEGOLD_SECRET_KEY="not a secret") as scratch:
+        fill_home(write_corpus(scratch / "corpus"))
+        store(scratch / "home")
