@@ -9,6 +9,7 @@ import numpy as np
 from extraction.roles.estimator import gold_signs
 from extraction.sources.page import Page
 from extraction.tables.reading import read_tables
+from tests.benchmarks.role_weights.wikipedia import are_counted
 
 # The tag, its attributes, and what is wrapped around the text.
 PLAIN, TH, LINK = ("td", "", ""), ("th", "", ""), ("td", "", "a")
@@ -129,6 +130,8 @@ def dressed(sheet, random):
     body = [BODIES[kind] for kind in random.integers(kinds, size=sheet.texts.shape[1])]
     if random.random() < 0.15 and decoy[0] == "td":
         body[0] = decoy
+    if random.random() < 0.4 and are_counted(sheet.texts[:, 0]):
+        body[0] = TH
     if random.random() < 0.04:
         side, body = decoy, [decoy] * len(body)
     elif random.random() < 0.04:

@@ -7,6 +7,7 @@ import numpy as np
 from extraction.roles.methods import make_estimator
 
 NUMBER = re.compile(r"[^\w]{0,3}\d[\d.,]*(?:\W.{0,12})?|[-–—]?")
+COUNT = re.compile(r"\d{1,3}\.?")
 YEAR = re.compile(r"(?:1[89]|20)\d\d")
 
 
@@ -34,10 +35,15 @@ def roles_from_markup(table):
     roles[heading & (banner | ~(numeric & (texts != "")).any(axis=1))] = "L"
     roles[banner & ~heading] = "."
     roles[:header] = "L"
-    marked_stubs = th[header:, 0].mean() > 0.8
+    marked_stubs = th[header:, 0].mean() > 0.8 and not are_counted(texts[header:, 0])
     if marked_stubs or (is_matrix(texts, header) and not numeric[header:, 0].any()):
         roles[header:, 0][~banner[header:]] = "L"
     return "".join(roles.flat)
+
+
+def are_counted(stubs):
+    """Ranks and running numbers head no row, whatever their tag."""
+    return np.mean([bool(COUNT.fullmatch(text)) for text in stubs]) > 0.6
 
 
 def is_matrix(texts, header):

@@ -36,6 +36,10 @@ def roles_of(table):
         (["*Year|*2023|*2024", "*Imports|412|436", "*Exports|388|371"], "LLL LVV LVV"),
         (["Aurora|1998|Malta", "Kestrel|2011|Norway", "Tern|2004|Chile"], "VVV VVV VVV"),
         (["*Ship|*Built|*Flag", "*Aurora|*1998|*Malta", "*Kestrel|*2011|*Chile"], "LLL VVV VVV"),
+        (
+            ["*No.|*Ship|*Flag", "*1|Aurora|Malta", "*2|Kestrel|Norway", "*3|Tern|Chile"],
+            "LLL VVV VVV VVV",
+        ),
     ],
 )
 def test_built_in_weights_read_common_tables(rows, roles):
