@@ -16,9 +16,15 @@ port_option = click.option(
 @host_option
 @port_option
 @click.option("--no-worker", is_flag=True, help="Leave the jobs to `tablegold worker`.")
-def command(host: str, port: int, no_worker: bool) -> None:
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 64),
+    metavar="N",
+    help="Web processes.  [default: 1 on SQLite; on PostgreSQL one for each core, up to 4]",
+)
+def command(host: str, port: int, no_worker: bool, processes: int | None) -> None:
     """Run the web server and its workers, and print how to sign in."""
     start_django()
     from annotator.cli.serving import serve
 
-    serve(host=host, port=port, with_workers=not no_worker)
+    serve(host=host, port=port, with_workers=not no_worker, processes=processes)

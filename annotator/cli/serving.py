@@ -1,56 +1,49 @@
 """The long-running processes: the web server and the supervisor of workers."""
 
+import os
 import signal
 import socket
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 import click
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.urls import reverse
-from waitress.server import create_server
 
+from annotator.cli.web_process import web_server
 from annotator.jobs.broker import QUEUES
-from annotator.jobs.supervisor import Supervisor
+from annotator.jobs.supervisor import Child, Supervisor
 from annotator.projects.accounts import ensure_operator, sign_in_tokens
 from extraction.errors import TablegoldError
 
-MOST_UPLOAD_BYTES = 8 * 2**30
+MOST_WEB_PROCESSES = 4
 
 
-def serve(*, host: str, port: int, with_workers: bool = True) -> None:
+def serve(*, host: str, port: int, with_workers: bool = True, processes: int | None = None) -> None:
     listener = _listen(host, port)
     everywhere = host in ("0.0.0.0", "::")
     name = socket.gethostname() if everywhere else f"[{host}]" if ":" in host else host
-    settings.ALLOWED_HOSTS.append(name)
-
-    proxy: dict[str, Any] = {}
-    if settings.BEHIND_PROXY:
-        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    server = create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=8,
-        connection_limit=1000,
-        asyncore_use_poll=True,
-        max_request_body_size=MOST_UPLOAD_BYTES,
-        **proxy,
-    )
-    threading.Thread(target=server.run, daemon=True).start()
+    threading.Thread(target=web_server(listener, name), daemon=True).start()
 
     _greet(settings.PUBLIC_URL or f"http://{name}:{listener.getsockname()[1]}")
-    supervise(QUEUES if with_workers else ())
+    shared = listener.fileno()
+    sibling = Child("annotator.cli.web_process", (str(shared), name), files=(shared,))
+    supervise(QUEUES if with_workers else (), [sibling] * ((processes or _web_processes()) - 1))
 
 
-def supervise(queues: Sequence[str]) -> None:
+def _web_processes() -> int:
+    """One process uses one core at most. SQLite has one writer, so more would only wait."""
+    return 1 if connection.vendor == "sqlite" else min(os.cpu_count() or 1, MOST_WEB_PROCESSES)
+
+
+def supervise(queues: Sequence[str], others: Sequence[Child] = ()) -> None:
     """Until Ctrl-C, `kill` or a closed terminal."""
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), Supervisor(queues) as supervisor:
+    with suppress(KeyboardInterrupt), Supervisor(queues, others) as supervisor:
         while True:
             supervisor.tend()
             time.sleep(2)

@@ -1,4 +1,4 @@
-"""Keeps Celery workers running, and leaves none behind."""
+"""Keeps Celery workers and further web processes running, and leaves none behind."""
 
 import logging
 import os
@@ -7,7 +7,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.db import Error, connection
 
@@ -18,16 +18,24 @@ from annotator.jobs.running import worker_name
 logger = logging.getLogger(__name__)
 
 
-class Supervisor:
-    """One worker process for each entry of `queues`."""
+class Child(NamedTuple):
+    """A module to run. It must end when its standard input closes."""
 
-    def __init__(self, queues: Sequence[str]) -> None:
-        self.queues = queues
+    module: str
+    arguments: tuple[str, ...]
+    files: tuple[int, ...] = ()
+
+
+class Supervisor:
+    """One worker process for each entry of `queues`, and the `others`."""
+
+    def __init__(self, queues: Sequence[str], others: Sequence[Child] = ()) -> None:
+        self.children = [*(Child("annotator.jobs.worker", (queue,)) for queue in queues), *others]
         self.workers: list[subprocess.Popen[bytes]] = []
 
     def __enter__(self) -> Self:
         declare_queues()
-        self.workers = [_start(queue) for queue in self.queues]
+        self.workers = [_start(child) for child in self.children]
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -41,7 +49,7 @@ class Supervisor:
             if worker.poll() is not None:
                 logger.warning("A worker ended with status %s; replacing it", worker.returncode)
                 _end(worker)
-                self.workers[place] = _start(self.queues[place])
+                self.workers[place] = _start(self.children[place])
         try:
             recover_jobs()
         except Error as error:
@@ -49,10 +57,10 @@ class Supervisor:
             connection.close()
 
 
-def _start(queue: str) -> subprocess.Popen[bytes]:
+def _start(child: Child) -> subprocess.Popen[bytes]:
     # A group of its own, so that the browsers and parsers that it starts end with it.
-    command = [sys.executable, "-P", "-m", "annotator.jobs.worker", queue]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
+    command = [sys.executable, "-P", "-m", child.module, *child.arguments]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0, pass_fds=child.files)
 
 
 def _end(worker: subprocess.Popen[bytes]) -> None:

@@ -52,7 +52,7 @@ STANDING = """
 SET_ANSWER = "UPDATE annotator_assignment SET latest_id = %s, independent_id = %s WHERE id = %s"
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def store_judgment(*, member: Member, submission: Submission) -> tuple[Judgment, bool]:
     """Add a revision, however late it comes. False if this submit was stored before."""
     # The update also locks the row, so that two submits cannot take one revision number.

@@ -34,8 +34,8 @@ def still_running(processes):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_no_worker_outlives_the_server(home, how):
-    server = Server(home).start()
-    workers = workers_of(server)
+    server = Server(home, "serve", "--processes", 2).start()
+    workers = workers_of(server, 4)
     server.stop(how)
     assert still_running(workers) == []
 
@@ -54,6 +54,17 @@ def test_a_started_server_is_ready(home):
         urllib.request.urlopen(f"{server.url}/health/ready/") as response,
     ):
         assert json.load(response) == {"database": True, "broker": True, "storage": True}
+
+
+def test_a_second_web_process_answers_while_the_first_is_held_up(home):
+    with Server(home, "serve", "--no-worker", "--processes", 2) as server:
+        workers_of(server, 1)
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            with urllib.request.urlopen(f"{server.url}/health/ready/", timeout=60) as response:
+                assert json.load(response)["database"] is True
+        finally:
+            server.process.send_signal(signal.SIGCONT)
 
 
 def test_a_taken_port_is_named(home):
