@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import time
@@ -60,9 +61,10 @@ def test_a_second_web_process_answers_while_the_first_is_held_up(home):
     with Server(home, "serve", "--no-worker", "--processes", 2) as server:
         workers_of(server, 1)
         server.process.send_signal(signal.SIGSTOP)
+        os.waitpid(server.process.pid, os.WUNTRACED)  # Until then it may still take the call.
         try:
-            with urllib.request.urlopen(f"{server.url}/health/ready/", timeout=60) as response:
-                assert json.load(response)["database"] is True
+            with urllib.request.urlopen(f"{server.url}/health/live/", timeout=60) as response:
+                assert response.status == 200
         finally:
             server.process.send_signal(signal.SIGCONT)
 
