@@ -69,7 +69,8 @@ def map_batches(
     try:
         for batch in work:
             pool.add(batch)
-            yield from pool.results(leave=2 * jobs)
+            # Results go out in order, so with less room a slow batch would leave workers idle.
+            yield from pool.results(leave=4 * jobs)
         yield from pool.results(leave=0)
     finally:
         pool.close()
