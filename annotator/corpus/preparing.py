@@ -10,7 +10,7 @@ import orjson
 
 from extraction.labels import Labels
 from extraction.sources.gold_jsonl import PREDICTED
-from extraction.sources.page import Entry, Page, Problem, Resource
+from extraction.sources.page import Entry, GivenAnswer, Page, Problem, Resource
 from extraction.tables.context import Context
 from extraction.tables.language import language_of
 from extraction.tables.reading import read_tables
@@ -76,7 +76,7 @@ class Found(NamedTuple):
     words: str
     labels: Labels | None
     origin: str
-    answers: tuple[tuple[str, Labels], ...]
+    answers: tuple[GivenAnswer, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ class Answer:
     comment: str = ""
     duration_ms: int | None = None
     created: datetime = field(default_factory=timezone.now)
+    answered: datetime | None = None
 
 
 def imported_round(project: Project) -> Round:
@@ -103,5 +104,6 @@ def _judgment(answer: Answer, assignment_id: int, revision: int, guideline_id: i
         comment=answer.comment,
         duration_ms=answer.duration_ms,
         created=answer.created,
+        answered=answer.answered,
         **label_columns(answer.labels),
     )

@@ -63,6 +63,8 @@ class Judgment(Labelled):
     comment = models.TextField(blank=True)
     duration_ms = models.PositiveIntegerField(null=True)
     created = models.DateTimeField(default=timezone.now)
+    answered = models.DateTimeField(null=True)
+    """When an imported answer was given, by the other tool's clock."""
 
     class Meta(Labelled.Meta):
         constraints = [

@@ -1,6 +1,7 @@
 """Labels and judges' answers that came in a file, weighed against what the project knows."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import NamedTuple
 from uuid import NAMESPACE_OID, UUID, uuid5
 
@@ -11,6 +12,7 @@ from annotator.judging.answers import Answer, imported_round, store_answers
 from annotator.models import Project, Round, Table
 from annotator.models.sql import chunks
 from extraction.labels import Labels
+from extraction.sources.page import GivenAnswer
 
 Status = Table.Status
 Tables = Sequence[tuple[int, Found]]
@@ -69,9 +71,9 @@ def _outcome(before: State | None, after: State) -> str | None:
 
 def _store_answers(project: Project, tables: Tables) -> int:
     given = [
-        (pk, found.place.given_id, clean(name)[:200], said)
+        (pk, found.place.given_id, clean(said.judge)[:200], said)
         for pk, found in tables
-        for name, said in found.answers
+        for said in found.answers
     ]
     if not given:
         return 0
@@ -85,8 +87,9 @@ def _store_answers(project: Project, tables: Tables) -> int:
     answers = []
     for pk, task, name, said in given:
         key = pk, judges[name]
-        latest[key] = _answer(*key, task, said, latest.get(key))
-        answers.append(latest[key])
+        if answer := _answer(*key, task, said, latest.get(key)):
+            latest[key] = answer
+            answers.append(answer)
     return store_answers(round=round, answers=answers)
 
 
@@ -95,21 +98,38 @@ def _latest_answers(round: Round, table_ids: set[int]) -> dict[tuple[int, int], 
     assignments = round.assignments.filter(table__in=table_ids).select_related("latest")
     return {
         (each.table_id, each.judge_id): Answer(
-            each.table_id, each.judge_id, last.labels, last.submit_id, flagged=last.flagged
+            each.table_id,
+            each.judge_id,
+            last.labels,
+            last.submit_id,
+            flagged=last.flagged,
+            answered=last.answered,
         )
         for each in assignments
         if (last := each.latest)
     }
 
 
-def _answer(table: int, judge: int, task: str, said: Labels, earlier: Answer | None) -> Answer:
-    """Another answer to the same task is a revision. To a copy of its table, it is a conflict."""
+def _answer(
+    table: int, judge: int, task: str, said: GivenAnswer, earlier: Answer | None
+) -> Answer | None:
+    """A newer answer to the same task is a revision. To a copy of its table, it is a conflict."""
 
-    def submit_id(labels: Labels) -> UUID:
-        return uuid5(NAMESPACE_OID, repr((table, judge, task, labels)))
+    def submit_id(labels: Labels, answered: datetime | None) -> UUID:
+        return uuid5(NAMESPACE_OID, repr((table, judge, task, labels, str(answered))))
 
-    torn = earlier is not None and (
-        earlier.flagged
-        or (earlier.labels != said and earlier.submit_id != submit_id(earlier.labels))
+    torn = False
+    if earlier:
+        same_task = earlier.submit_id == submit_id(earlier.labels, earlier.answered)
+        if same_task and said.answered and earlier.answered and said.answered < earlier.answered:
+            return None
+        torn = earlier.flagged or (earlier.labels != said.labels and not same_task)
+    return Answer(
+        table,
+        judge,
+        said.labels,
+        submit_id(said.labels, said.answered),
+        flagged=torn,
+        comment=TORN if torn else "",
+        answered=said.answered,
     )
-    return Answer(table, judge, said, submit_id(said), flagged=torn, comment=TORN if torn else "")

@@ -55,7 +55,7 @@ def read_line(record: Mapping[str, Any], line: int | None = None) -> GoldLine:
     entry = Entry(
         table_index=index,
         line=line,
-        id=record.get("id"),
+        id=_id(record),
         url=_text(record, "url"),
         site=str(site) if type(site) is int else _text(record, "site"),
         grid=grid,
@@ -65,6 +65,14 @@ def read_line(record: Mapping[str, Any], line: int | None = None) -> GoldLine:
         extra={key: value for key, value in record.items() if key not in KEYS},
     )
     return GoldLine(entry, page, html)
+
+
+def _id(record: Mapping[str, Any]) -> Any:
+    given = record.get("id")
+    # The JSON parser has rounded such a number, so two ids could become one.
+    if isinstance(given, float) and abs(given) >= 2**63:
+        raise InputError('Its "id" is a number of more than 64 bits. Write it as a string.')
+    return given
 
 
 def _has_several_tables(html: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any, Final
 
 from turbohtml import parse
@@ -9,7 +10,7 @@ from turbohtml import parse
 from extraction.errors import InputError
 from extraction.labels import Labels
 from extraction.sources.gold_jsonl import KEYS, TYPE_NAMES, GoldLine
-from extraction.sources.page import Entry
+from extraction.sources.page import Entry, GivenAnswer
 
 _VERDICTS: Final = {
     **dict.fromkeys(["genuine", "data", "content", "yes", "true"], True),
@@ -35,7 +36,7 @@ def read_task(task: Mapping[str, Any], number: int) -> GoldLine:
 
     try:
         answers = _answers(task.get("annotations") or ())
-    except (AttributeError, KeyError, TypeError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
         raise InputError("Its annotations are not as Label Studio writes them.") from error
     if answers and _several(str(data[key])):
         raise InputError("The task shows several tables, so its choices could mean any of them.")
@@ -45,7 +46,7 @@ def read_task(task: Mapping[str, Any], number: int) -> GoldLine:
         id=data.get("id", task.get("id")),
         url=url if isinstance(url, str) else None,
         site=site if isinstance(site, str) else None,
-        answers=tuple(answers.items()),
+        answers=tuple(answers.values()),
         extra={name: value for name, value in data.items() if name != key and name not in KEYS},
     )
     return GoldLine(entry, None, str(data[key]))
@@ -55,7 +56,7 @@ def _several(html: str) -> bool:
     return len(parse(html).select("table:not(table table)")) > 1
 
 
-def _answers(annotations: Any) -> dict[str, Labels]:
+def _answers(annotations: Any) -> dict[str, GivenAnswer]:
     """Each judge's latest answer."""
     answers = {}
     for annotation in sorted(annotations, key=lambda made: made.get("updated_at") or ""):
@@ -69,8 +70,15 @@ def _answers(annotations: Any) -> dict[str, Labels]:
             if isinstance(judge, dict):
                 judge = judge.get("email") or judge["id"]
             name = str(judge) if "@" in str(judge) else f"label-studio-{judge}"
-            answers[name] = _labels(choices)
+            answers[name] = GivenAnswer(name, _labels(choices), _time(annotation))
     return answers
+
+
+def _time(annotation: Any) -> datetime | None:
+    if not annotation.get("updated_at"):
+        return None
+    time = datetime.fromisoformat(annotation["updated_at"])
+    return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
 
 
 def _labels(choices: list[str]) -> Labels:

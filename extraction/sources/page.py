@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from datetime import datetime
+from typing import Any, NamedTuple, Protocol
 
 from extraction.grid import Grid
 from extraction.labels import Labels
@@ -33,6 +34,14 @@ class ResourceLoader:
     get: Callable[[str], Resource | None]
 
 
+class GivenAnswer(NamedTuple):
+    """One judge's answer, as another tool recorded it."""
+
+    judge: str
+    labels: Labels
+    answered: datetime | None
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """What a source says about one table of a page, such as a line of gold JSONL."""
@@ -48,8 +57,7 @@ class Entry:
     roles_shape: tuple[int, int] | None = None
     """The shape that the roles came in, to be checked against the grid."""
     origin: str | None = None
-    answers: tuple[tuple[str, Labels], ...] = ()
-    """Single judges' answers, each with the judge's name."""
+    answers: tuple[GivenAnswer, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)
     """Unknown keys, which survive a round trip."""
     context: Mapping[str, Any] | None = None

@@ -46,6 +46,25 @@ def test_a_later_export_adds_only_what_is_new(project, import_tasks):
     assert states(project) == [(LAYOUT, "unanimous"), (GENUINE, "unanimous")]
 
 
+@pytest.mark.parametrize(
+    "exports",
+    [
+        [(1, "layout"), (2, "genuine"), (3, "layout")],
+        [(3, "layout"), (2, "genuine")],
+        [(1, "layout"), (3, "layout"), (2, "genuine")],
+        [(2, "genuine"), (3, "layout"), (2, "genuine")],
+    ],
+)
+def test_a_judge_s_newest_answer_stands_in_any_order_of_exports(project, import_tasks, exports):
+    for day, choice in exports:
+        dated = task(1, choice)
+        dated["annotations"][0]["updated_at"] = f"2026-03-0{day}T10:00:00.123456+01:00"
+        import_tasks(dated)
+
+    assert states(project) == [(LAYOUT, "single")]
+    assert import_tasks(dated).answers == 0
+
+
 @pytest.mark.parametrize("together", [True, False])
 @pytest.mark.parametrize(
     ("choices", "expected"),

@@ -1,5 +1,6 @@
 import gzip
 import json
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
@@ -48,6 +49,7 @@ def test_gold_reads_the_same_however_it_was_saved(tmp_path, content):
         (TEXT.encode("latin-1") + b"\n", "not UTF-8"),
         (b"3\n", "not a JSON object"),
         (jsonl({"id": 1}), 'neither "html" nor "page"'),
+        (jsonl({"id": 2**64 + 1, "html": HTML}), "more than 64 bits"),
         (jsonl({"html": "<p>"}), "no table"),
         (jsonl({**LINE, "genuine": "yes"}), '"genuine" must be'),
         (jsonl({**LINE, "genuine": False}), "not genuine"),
@@ -134,8 +136,8 @@ def annotation(judge, *choices, **fields):
 
 def test_label_studio_gives_each_judge_s_last_answer(tmp_path):
     annotations = [
-        annotation(2, "Layout", updated_at="2025-02"),
-        annotation(2, "genuine", updated_at="2025-01"),
+        annotation(2, "Layout", updated_at="2025-02-01T09:00:00Z"),
+        annotation(2, "genuine", updated_at="2025-01-01T09:00:00Z"),
         annotation({"id": 3, "email": "b@example.org"}, "Genuine table", "Entity"),
         annotation(4, "genuine", was_cancelled=True),
     ]
@@ -145,10 +147,10 @@ def test_label_studio_gives_each_judge_s_last_answer(tmp_path):
     ]
     [table], problems = read_file(tmp_path, "export.json", json.dumps(tasks, indent=1).encode())
     assert (table.id, table.labels, table.entry.extra) == (9, None, {"source": "s"})
-    assert dict(table.entry.answers) == {
-        "label-studio-2": Labels(False),
-        "b@example.org": Labels(True, "vertical"),
-    }
+    assert sorted(table.entry.answers) == [
+        ("b@example.org", Labels(True, "vertical"), None),
+        ("label-studio-2", Labels(False), datetime(2025, 2, 1, 9, tzinfo=UTC)),
+    ]
     reason = "The choices 'maybe' do not say either genuine or layout."
     assert problems == [Problem("export.json, line 2", reason)]
 
