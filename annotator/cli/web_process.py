@@ -1,4 +1,4 @@
-"""Answering requests: in the process of `serve`, and in those that it starts on the same socket."""
+"""Answering requests: in the process of `serve`, and in those that it starts on the same port."""
 
 import socket
 import sys
@@ -8,6 +8,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.urls import reverse
 from waitress.server import create_server
 
 from annotator.jobs.worker import end_with_supervisor
@@ -21,10 +23,13 @@ def web_server(listener: socket.socket, name: str) -> Callable[[], None]:
     proxy: dict[str, Any] = {}
     if settings.BEHIND_PROXY:
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    application = get_wsgi_application()
+    reverse("projects")  # Loads every view now, and not while the first judges wait.
     server = create_server(
-        get_wsgi_application(),
+        application,
         sockets=[listener],
-        threads=8,
+        # SQLite's one process needs spare threads. In several, more only fight for the interpreter.
+        threads=8 if connection.vendor == "sqlite" else 4,
         connection_limit=1000,
         asyncore_use_poll=True,
         max_request_body_size=MOST_UPLOAD_BYTES,

@@ -1,9 +1,11 @@
 import json
-import os
 import signal
 import subprocess
+import sys
 import time
 import urllib.request
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -57,21 +59,22 @@ def test_a_started_server_is_ready(home):
         assert json.load(response) == {"database": True, "broker": True, "storage": True}
 
 
-def test_a_second_web_process_answers_while_the_first_is_held_up(home):
-    with Server(home, "serve", "--no-worker", "--processes", 2) as server:
-        workers_of(server, 1)
-        server.process.send_signal(signal.SIGSTOP)
-        os.waitpid(server.process.pid, os.WUNTRACED)  # Until then it may still take the call.
-        try:
-            with urllib.request.urlopen(f"{server.url}/health/live/", timeout=60) as response:
-                assert response.status == 200
-        finally:
-            server.process.send_signal(signal.SIGCONT)
+@pytest.mark.skipif(sys.platform != "linux", reason="other kernels do not deal out connections")
+def test_open_connections_are_shared_among_the_web_processes(home):
+    with Server(home, "serve", "--no-worker", "--processes", 2) as server, ExitStack() as stack:
+        for _ in range(80):
+            client = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port)))
+            client.request("GET", "/health/live/")
+            assert client.getresponse().status == 200
+
+        for process in (psutil.Process(server.process.pid), *workers_of(server, 1)):
+            assert len(process.net_connections()) > 15
 
 
-def test_a_taken_port_is_named(home):
-    with Server(home, "serve", "--no-worker") as server:
-        command = tablegold("serve", "--port", server.port)
+@pytest.mark.parametrize("processes", [1, 2])
+def test_a_taken_port_is_named(home, processes):
+    with Server(home, "serve", "--no-worker", "--processes", processes) as server:
+        command = tablegold("serve", "--port", server.port, "--processes", processes)
         second = subprocess.run(command, env=home, capture_output=True, text=True)
     assert second.returncode == 1
     assert f"Cannot listen on 127.0.0.1:{server.port}" in second.stderr
