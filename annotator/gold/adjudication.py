@@ -6,10 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from annotator.gold.evidence import Evidence, load_evidence
-from annotator.gold.settling import lock_tables, settle
+from annotator.gold.settling import settle
 from annotator.judging.exposure import record_exposure
 from annotator.judging.judgments import checked_labels
-from annotator.judging.places import withdraw_tables
+from annotator.judging.places import lock_tables, withdraw_tables
 from annotator.models import Decision, Exposure, Member, Project, Table
 from annotator.models.labelled import label_columns
 from extraction.errors import TablegoldError

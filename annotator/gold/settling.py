@@ -11,9 +11,9 @@ from annotator.gold.evidence import Evidence, load_evidence
 from annotator.gold.outcomes import Concern, Outcome, Source, Status, outcome_of
 from annotator.gold.rules import Rule, load_rule
 from annotator.gold.tasks import start_settling
-from annotator.judging.places import add_tie_break, judges_of
+from annotator.judging.places import add_tie_break, judges_of, lock_tables
 from annotator.models import Assignment, Gold, Project, Round, Settlement
-from annotator.models.sql import change, chunks, id_list, insert_rows, row_lock, select, time_value
+from annotator.models.sql import change, chunks, id_list, insert_rows, select, time_value
 from extraction.labels import Labels
 
 CHALLENGED = "challenged"
@@ -31,16 +31,6 @@ def settle(*, project: Project, table_ids: Iterable[int]) -> Counter[str]:
         counts.update(str(outcome.status) for outcome in outcomes)
         counts.update(CHALLENGED for outcome in outcomes if outcome.gold and outcome.concern)
     return counts
-
-
-def lock_tables(table_ids: Iterable[int]) -> dict[int, tuple[int, str, float]]:
-    """Wait for others who settle these tables. Gives each one's project, status and disagreement.
-
-    Without it, two judges who submit at once would each miss the other's answer.
-    """
-    query = "SELECT id, project_id, status, disagreement FROM annotator_table WHERE id IN ({})"
-    rows = select(f"{query.format(id_list(table_ids) or 'NULL')} ORDER BY id {row_lock()}")
-    return {row[0]: row[1:] for row in rows}
 
 
 def _settle(project: Project, table_ids: Sequence[int]) -> dict[int, Outcome]:

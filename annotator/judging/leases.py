@@ -8,7 +8,14 @@ from django.utils import timezone
 from annotator.judging.drawing import Draw
 from annotator.judging.places import recount
 from annotator.models import Assignment, Member, Round
-from annotator.models.sql import change, id_list, select, select_objects, time_value
+from annotator.models.sql import (
+    Statement,
+    id_list,
+    run_together,
+    select,
+    select_objects,
+    time_value,
+)
 
 State = Assignment.State
 
@@ -55,10 +62,12 @@ ANY_OVERDUE = """
 """
 
 
+def any_overdue(round: Round) -> bool:
+    return bool(select(ANY_OVERDUE, [round.pk, time_value(timezone.now())]))
+
+
 def expire(round: Round) -> None:
     """Free the places of the leases that ran out. Needs the round's lock."""
-    if not select(ANY_OVERDUE, [round.pk, time_value(timezone.now())]):
-        return
     overdue = round.assignments.filter(state=State.LEASED, expires__lt=timezone.now())
     # A locked row is being submitted this moment, and its submit may be waiting for the round.
     tables = dict(overdue.select_for_update(skip_locked=True).values_list("pk", "table")[:500])
@@ -67,22 +76,24 @@ def expire(round: Round) -> None:
         recount(round, round.items.filter(table__in=tables.values()))
 
 
-def claim(round: Round, member: Member, draws: Sequence[Draw], swept: bool) -> list[Assignment]:
-    """Lease one place of each item. Needs the round's lock."""
+TAKE_PLACE = "UPDATE annotator_item SET free = free - 1 WHERE id = %s"
+TAKE_FIRST = "UPDATE annotator_item SET free = free - 1, ticket = %s, reason = %s WHERE id = %s"
+SET_COUNTERS = "UPDATE annotator_round SET tickets = %s, draws = %s WHERE id = %s"
+
+
+def claims(round: Round, draws: Sequence[Draw]) -> list[Statement]:
+    """The statements that take one place of each item. Needs the round's lock."""
     tickets = round.tickets
+    statements: list[Statement] = []
     for draw in draws:
         if draw.ticket is None:
             round.tickets += 1
-            change(
-                "UPDATE annotator_item SET free = free - 1, ticket = %s, reason = %s WHERE id = %s",
-                [round.tickets, str(draw.reason), draw.item],
-            )
+            statements.append((TAKE_FIRST, [round.tickets, str(draw.reason), draw.item]))
         else:
-            change("UPDATE annotator_item SET free = free - 1 WHERE id = %s", [draw.item])
+            statements.append((TAKE_PLACE, [draw.item]))
     if round.tickets != tickets:
-        counters = [round.tickets, round.draws, round.pk]
-        change("UPDATE annotator_round SET tickets = %s, draws = %s WHERE id = %s", counters)
-    return [new_lease(round, member, draw.table, draw.reason, swept) for draw in draws]
+        statements.append((SET_COUNTERS, [round.tickets, round.draws, round.pk]))
+    return statements
 
 
 def new_lease(
@@ -110,12 +121,14 @@ STORE_LEASE = """
 """
 
 
-def store_leases(leases: list[Assignment]) -> list[Assignment]:
+def store_leases(leases: list[Assignment], after: Sequence[Statement] = ()) -> list[Assignment]:
     """A judge whose lease ran out gets the same assignment back, never a second one."""
+    statements = list(after)
     for lease in leases:
         who = lease.round_id, lease.table_id, lease.judge_id
         times = time_value(lease.created), time_value(lease.expires or lease.created)
         why = str(lease.reason), lease.swept, lease.swept
-        [(lease.pk, assisted)] = select(STORE_LEASE, [*who, *times, *why])
-        lease.assisted = bool(assisted)
+        statements.append((STORE_LEASE, [*who, *times, *why]))
+    for lease, (pk, assisted) in zip(leases, run_together(statements), strict=True):
+        lease.pk, lease.assisted = pk, bool(assisted)
     return leases

@@ -13,7 +13,7 @@ from django.db.models.functions import Coalesce, Greatest
 from annotator.models import Assignment, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
-from annotator.models.sql import chunks, row_lock, select_objects
+from annotator.models.sql import chunks, id_list, row_lock, select, select_objects
 from annotator.projects.rights import Right
 
 State = Assignment.State
@@ -21,6 +21,16 @@ State = Assignment.State
 
 def lock_round(pk: int) -> Round:
     return select_objects(Round, f"WHERE id = %s {row_lock()}", [pk])[0]
+
+
+def lock_tables(table_ids: Iterable[int]) -> dict[int, tuple[int, str, float]]:
+    """Gives each one's project, status and disagreement. Take it before any round's lock.
+
+    Without it, two judges who submit at once would each miss the other's answer.
+    """
+    query = "SELECT id, project_id, status, disagreement FROM annotator_table WHERE id IN ({})"
+    rows = select(f"{query.format(id_list(table_ids) or 'NULL')} ORDER BY id {row_lock()}")
+    return {row[0]: row[1:] for row in rows}
 
 
 def holding() -> QuerySet[Assignment]:

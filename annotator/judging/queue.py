@@ -10,13 +10,21 @@ from django.db.models import Exists, OuterRef, QuerySet
 from annotator.judging.checks import count_checks, pick_checks
 from annotator.judging.drawing import chosen, from_line, from_pool
 from annotator.judging.exposure import record_exposure
-from annotator.judging.leases import claim, expire, held_leases, new_lease, renew, store_leases
+from annotator.judging.leases import (
+    any_overdue,
+    claims,
+    expire,
+    held_leases,
+    new_lease,
+    renew,
+    store_leases,
+)
 from annotator.judging.places import lock_round
 from annotator.judging.qualification import grade
 from annotator.models import Assignment, Exposure, Guideline, Item, Member, Round
 from annotator.models.projects import Role
 from annotator.models.rounds import Reason
-from annotator.models.sql import change, select
+from annotator.models.sql import select
 
 Kind = Round.Kind
 State = Assignment.State
@@ -80,7 +88,7 @@ def next_assignments(
             if held[round] or new or not grade(round, member).passed:
                 break
         elif wanted > 0:
-            found += _lease(lock_round(round.pk), member, wanted)
+            found += _lease(round, member, wanted)
 
     by_id = {round.pk: round for round in rounds}
     for lease in found:
@@ -108,8 +116,13 @@ MOVE_CURSOR = """
 
 
 def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
-    expire(round)
+    """All judges pass through the round's lock, so it is held for few round trips."""
+    # A cursor that another tab moves meanwhile only makes this search start earlier.
     [(cursor,)] = select(CURSOR, [round.pk, member.pk]) or [(0,)]
+    overdue = any_overdue(round)
+    round = lock_round(round.pk)
+    if overdue:
+        expire(round)
     waiting = from_line(member, round, cursor, count)
     draws = waiting.copy()
     if len(draws) < count:
@@ -119,7 +132,8 @@ def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
     wanted_checks = count_checks(member.project, len(draws))
     checks = pick_checks(member, round, wanted_checks) if wanted_checks else []
     draws = draws[: len(draws) - len(checks)]
-    leases = claim(round, member, draws, swept=False)
+    writes = claims(round, draws)
+    leases = [new_lease(round, member, draw.table, draw.reason) for draw in draws]
     for table_id in checks:
         place = random.randint(0, len(leases))
         leases.insert(place, new_lease(round, member, table_id, Reason.CHECK))
@@ -127,8 +141,8 @@ def _lease(round: Round, member: Member, count: int) -> list[Assignment]:
     line_is_empty = len(waiting) < count and len(waiting) <= len(draws)
     reached = round.tickets if line_is_empty else draws[-1].ticket if draws else cursor
     if reached != cursor:
-        change(MOVE_CURSOR, [round.pk, member.pk, reached])
-    return store_leases(leases)
+        writes.append((MOVE_CURSOR, [round.pk, member.pk, reached]))
+    return store_leases(leases, after=writes)
 
 
 def sweep_round(member: Member) -> Round | None:
@@ -158,7 +172,9 @@ def lease_tables(*, member: Member, round: Round, table_ids: Sequence[int]) -> l
     held = renew(round, list(own.filter(swept=True)))
     round = lock_round(round.pk)
     expire(round)
-    new = store_leases(claim(round, member, chosen(member, round, table_ids), swept=True))
+    draws = chosen(member, round, table_ids)
+    leases = [new_lease(round, member, draw.table, draw.reason, swept=True) for draw in draws]
+    new = store_leases(leases, after=claims(round, draws))
     shown = [lease.table_id for lease in new]
     record_exposure(member=member, table_ids=shown, shown=Exposure.Shown.PREDICTION)
     return sorted(held + new, key=lambda lease: table_ids.index(lease.table_id))

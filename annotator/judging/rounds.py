@@ -10,9 +10,9 @@ from django.db.models import Case, F, IntegerField, Max, When
 from django.db.models.functions import Cast
 
 from annotator.judging.guidelines import current_guideline
-from annotator.judging.places import lock_round, recount
+from annotator.judging.places import lock_round, lock_tables, recount
 from annotator.models import Item, Member, Project, Round, Table
-from annotator.models.sql import chunks, insert_rows
+from annotator.models.sql import check_deferred, chunks, insert_rows
 from extraction.errors import TablegoldError
 
 SETTINGS = (
@@ -62,18 +62,28 @@ def add_to_round(*, round: Round, table_ids: Iterable[int]) -> int:
 
 @transaction.atomic
 def _add_batch(round_id: int, table_ids: list[int]) -> int:
-    round = lock_round(round_id)
+    """Judges wait for the round's lock, so the slow part is done before it is taken."""
+    lock_tables(table_ids)
+    round = Round.objects.get(pk=round_id)
     present = set(round.items.filter(table__in=table_ids).values_list("table", flat=True))
     new = [pk for pk in dict.fromkeys(table_ids) if pk not in present]
     insert_rows(Item, ITEM_COLUMNS, [_new_item(round, pk) for pk in new])
-    Round.objects.filter(pk=round_id).update(size=F("size") + len(new))
-
     if round.kind == Round.Kind.MAIN:
         unsampled = Table.objects.filter(pk__in=new, status=Table.Status.UNSAMPLED)
         unsampled.update(status=Table.Status.JUDGING)
-        if round.supersedes:
-            _withdraw_from_earlier_rounds(round, new)
+    check_deferred()
+
+    locked = lock_round(round_id)
+    if (locked.overlap, locked.overlap_share) != (round.overlap, round.overlap_share):
+        round.items.filter(table__in=new).update(wanted=_overlap(locked), free=_overlap(locked))
+    Round.objects.filter(pk=round_id).update(size=F("size") + len(new))
+    if round.kind == Round.Kind.MAIN and round.supersedes:
+        _withdraw_from_earlier_rounds(round, new)
     return len(new)
+
+
+def _overlap(round: Round) -> Case:
+    return Case(When(lot__lt=round.overlap_share, then=round.overlap), default=1)
 
 
 def _new_item(round: Round, table_id: int) -> tuple[object, ...]:
@@ -104,8 +114,7 @@ def change_round(*, round: Round, judges: Sequence[Member] | None = None, **sett
 
     changed = before != (stored.overlap, stored.overlap_share)
     if changed:
-        overlap = Case(When(lot__lt=stored.overlap_share, then=stored.overlap), default=1)
-        stored.items.update(wanted=overlap + Cast("tie_break", IntegerField()))
+        stored.items.update(wanted=_overlap(stored) + Cast("tie_break", IntegerField()))
         recount(stored, stored.items.all())
     round.refresh_from_db()
     return changed

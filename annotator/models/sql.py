@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import orjson
@@ -13,8 +13,11 @@ from django.db.models import Model
 from extraction.grid import Grid, Span
 
 Row = tuple[Any, ...]
+Statement = tuple[str, Sequence[Any]]
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
+
+ROWS_A_STATEMENT = 250
 
 
 def select(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
@@ -60,6 +63,16 @@ def change(statement: str, parameters: Sequence[Any] = ()) -> int:
         return int(cursor.rowcount)
 
 
+def run_together(statements: Sequence[Statement]) -> list[Row]:
+    """Gives all the rows that they return. PostgreSQL gets them in one round trip."""
+    if connection.vendor != "postgresql" or not statements:
+        return [row for statement in statements for row in select(*statement)]
+    texts, parameters = zip(*statements, strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(";".join(texts), list(chain(*parameters)))
+        return [row for each in cursor.results() if each.description for row in each.fetchall()]
+
+
 def id_list(ids: Iterable[int]) -> str:
     return ",".join([f"{pk:d}" for pk in ids])
 
@@ -77,6 +90,12 @@ def row_lock() -> str:
     return "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
 
 
+def check_deferred() -> None:
+    """Check the transaction's foreign keys now, and not at its commit, when locks are held."""
+    if connection.vendor == "postgresql":  # SQLite would check the whole database.
+        connection.check_constraints()
+
+
 def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
     rest = iter(items)
     while chunk := list(islice(rest, size)):
@@ -91,10 +110,15 @@ def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Seque
     if not rows:
         return 0
     quote = connection.ops.quote_name
-    statement = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) "
-        f"VALUES ({', '.join(['%s'] * len(columns))}) ON CONFLICT DO NOTHING"
-    )
+    head = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(map(quote, columns))}) VALUES"
+    marks = f"({', '.join(['%s'] * len(columns))})"
+
+    def statement(count: int) -> str:
+        return f"{head} {', '.join([marks] * count)} ON CONFLICT DO NOTHING"
+
+    if connection.vendor == "postgresql":  # It would plan the statement anew for each row.
+        parts = chunks(rows, ROWS_A_STATEMENT)
+        return sum(change(statement(len(part)), list(chain(*part))) for part in parts)
     with connection.cursor() as cursor:
-        cursor.executemany(statement, rows)
+        cursor.executemany(statement(1), rows)
         return int(cursor.rowcount)

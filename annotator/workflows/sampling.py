@@ -10,10 +10,10 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from annotator.corpus.filters import TableFilter, matching_tables
 from annotator.corpus.reports import counted
 from annotator.corpus.sampling import draw
-from annotator.gold.settling import lock_tables, settle
+from annotator.gold.settling import settle
 from annotator.jobs.progress import Progress
 from annotator.jobs.running import start_job, task
-from annotator.judging.places import lock_round
+from annotator.judging.places import lock_round, lock_tables
 from annotator.judging.rounds import add_to_round
 from annotator.models import Assignment, Item, Job, Member, Round, Sample, Table
 from annotator.models.sql import chunks
@@ -93,7 +93,6 @@ def _fill(sample: Sample, progress: Progress | None = None) -> Sample:
     total = sample.drawn + len(drawn)
     for batch in chunks(drawn, BATCH):
         with transaction.atomic():
-            lock_tables(batch)
             sample.drawn += add_to_round(round=round, table_ids=batch)
             sample.save(update_fields=["drawn"])
             # A round that supersedes others takes their gold away at once.

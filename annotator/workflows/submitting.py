@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from django.db import connection, transaction
 
-from annotator.gold.settling import lock_tables, settle
+from annotator.gold.settling import settle
 from annotator.judging.drawing import adopt_picks
 from annotator.judging.judgments import Submission, store_judgment, store_skip
+from annotator.judging.places import lock_tables
 from annotator.models import Judgment, Member, Project
 from annotator.models.rounds import Reason
 from annotator.models.sql import id_list, select
