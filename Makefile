@@ -1,4 +1,5 @@
-PYTHON ?= python3
+PYTHON_VERSION := $(shell cat .python-version)
+PYTHON ?= python$(PYTHON_VERSION)
 PORT ?= 8000
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -23,7 +24,7 @@ test-postgres: $(VENV)/installed-test
 # Not part of `test`: PyTorch and the networks' weights are several gigabytes.
 test-visual: $(VENV)/installed-test
 	@deploy/install-packages.sh browser
-	$(INSTALL) torch==2.14.1 torchvision==0.29.1 -e '.[visual]'
+	$(INSTALL) torch==2.16.0 torchvision==0.29.2 -e '.[visual]'
 	$(BIN)/python -c 'import diskcache, timm, torch'
 	$(BIN)/pytest -q tests/extraction/genuine -k "visual or resnet50 or vgg16"
 
@@ -36,12 +37,12 @@ lint: $(VENV)/installed-test $(VENV)/installed-lint
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
-	uv pip compile --quiet --universal --python-version 3.11 --no-annotate --no-header \
-		--extra test --extra lint pyproject.toml -o deploy/constraints.txt
+	uv pip compile --quiet --universal --upgrade --python-version $(PYTHON_VERSION) \
+		--no-annotate --no-header --extra test --extra lint pyproject.toml -o deploy/constraints.txt
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
-		"Tablegold needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	@$(PYTHON) -V >/dev/null 2>&1 || { echo "Tablegold needs Python $(PYTHON_VERSION)." \
+		"Install it, or name it: make PYTHON=/path/to/python$(PYTHON_VERSION)" >&2; exit 1; }
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/installed: pyproject.toml deploy/constraints.txt | $(BIN)/python

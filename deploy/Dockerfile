@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile .
-FROM python:3.11-slim-bookworm AS web
+FROM python:3.14-slim AS web
 
 ENV PYTHONUNBUFFERED=1 TABLEGOLD_HOME=/data
 COPY . /src

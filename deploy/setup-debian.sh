@@ -4,12 +4,14 @@
 set -euo pipefail
 domain=${1:?Give the public name of the server}
 deploy=$(cd "$(dirname "$0")" && pwd)
+python=${PYTHON:-python$(cat "$deploy/../.python-version")}
+"$python" -V >/dev/null || { echo "Install $python first, or name it in PYTHON." >&2; exit 1; }
 
 "$deploy/install-packages.sh" browser services proxy
-apt-get install -y -qq python3-venv chromium-sandbox fonts-noto-cjk fonts-noto-core
+apt-get install -y -qq chromium-sandbox fonts-noto-cjk fonts-noto-core
 id tablegold >/dev/null 2>&1 || useradd --system --create-home --home /var/lib/tablegold tablegold
 
-python3 -m venv /opt/tablegold
+"$python" -m venv /opt/tablegold
 /opt/tablegold/bin/pip install --quiet -c "$deploy/constraints.txt" "$deploy/.."
 
 if [ ! -f /etc/tablegold.env ]; then

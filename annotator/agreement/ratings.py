@@ -44,7 +44,7 @@ class Ratings:
         """How many judges rated each unit."""
         return np.bincount(self.unit, minlength=len(self.table))
 
-    def only(self, kept: Mask) -> "Ratings":
+    def only(self, kept: Mask) -> Ratings:
         if kept.all():
             return self
         return replace(self, unit=self.unit[kept], judge=self.judge[kept], value=self.value[kept])
@@ -59,10 +59,10 @@ def table_ratings(
     )
 
 
-def ratio(part: NDArray[Any], whole: NDArray[Any]) -> Floats:
+def ratio(part: NDArray[Any] | float, whole: NDArray[Any] | float) -> Floats:
     """NaN where the whole is 0."""
     with np.errstate(divide="ignore", invalid="ignore"):
-        return np.where(whole != 0, part / whole, np.nan)
+        return np.asarray(np.where(whole != 0, np.divide(part, whole), np.nan))
 
 
 def number(value: float | Floats) -> float | None:

@@ -90,7 +90,8 @@ class _Question:
 
     def by_answer(self, field: str, column: Integers) -> Iterator[Json]:
         fixed = getattr(self.scope, field)
-        for value in np.unique(column).tolist() if fixed is None else [fixed]:
+        values: list[Any] = np.unique(column).tolist() if fixed is None else [fixed]
+        for value in values:
             chosen = choose_answers(self.answers, replace(self.scope, **{field: value}))
             if chosen.any():
                 yield {field: value, **self.figures(chosen)}

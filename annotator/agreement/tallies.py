@@ -23,7 +23,7 @@ class Tally:
     disputed: Floats
     """The units on which any two judges differ."""
 
-    def only(self, tables: Mask | Integers) -> "Tally":
+    def only(self, tables: Mask | Integers) -> Tally:
         return Tally(*[getattr(self, column.name)[tables] for column in fields(self)])
 
     def disagreement(self) -> Floats:
@@ -54,7 +54,7 @@ def tally(ratings: Ratings) -> Tally:
     )
 
 
-def nominal_alpha(chosen: Floats, matched: Floats) -> Floats:
+def nominal_alpha(chosen: Floats, matched: Floats | float) -> Floats:
     """Alpha from the coincidence matrix's margins (last axis: the classes) and its trace.
 
     NaN where fewer than two classes occur.

@@ -73,7 +73,7 @@ def command(
         raise click.ClickException(fault)
 
 
-def _print_notes(report: "ImportReport") -> None:
+def _print_notes(report: ImportReport) -> None:
     for title, notes, count in (
         ("Skipped", report.skips[:SHOWN_NOTES], report.skipped),
         ("Conflict", report.conflicting[:SHOWN_NOTES], report.conflicts),

@@ -16,7 +16,7 @@ from annotator.models import Project
 NAME_BYTES = 200
 
 
-def save_uploads(project: Project, files: "Sequence[File[bytes]]") -> list[str]:
+def save_uploads(project: Project, files: Sequence[File[bytes]]) -> list[str]:
     """Give their storage names. They lie side by side, so that a page finds its style sheet."""
     folder, saved = f"projects/{project.pk}/uploads/{uuid4().hex}", []
     try:

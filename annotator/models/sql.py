@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
-from itertools import chain, islice
-from typing import Any, TypeVar
+from itertools import batched, chain
+from typing import Any
 
 import orjson
 from django.db import connection
@@ -14,8 +14,6 @@ from extraction.grid import Grid, Span
 
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[Any]]
-T = TypeVar("T")
-M = TypeVar("M", bound=Model)
 
 ROWS_A_STATEMENT = 250
 
@@ -28,7 +26,9 @@ def select(query: str, parameters: Sequence[Any] = ()) -> list[Row]:
         return rows
 
 
-def select_objects(model: type[M], clauses: str, parameters: Sequence[Any] = ()) -> list[M]:
+def select_objects[M: Model](
+    model: type[M], clauses: str, parameters: Sequence[Any] = ()
+) -> list[M]:
     """Whole objects; `clauses` follow FROM. `raw` would work out the columns anew at each call."""
     head, names, converters = _reading_of(model)
     objects = []
@@ -96,10 +96,8 @@ def check_deferred() -> None:
         connection.check_constraints()
 
 
-def chunks(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
-    rest = iter(items)
-    while chunk := list(islice(rest, size)):
-        yield chunk
+def chunks[T](items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
+    return map(list, batched(items, size, strict=False))
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> int:

@@ -17,7 +17,7 @@ class Format(NamedTuple):
     """A function `(tables, file)` in this package, by name, so that `--help` loads none."""
     in_releases: bool = True
 
-    def write(self, tables: "Iterable[Listed]", file: IO[bytes]) -> None:
+    def write(self, tables: Iterable[Listed], file: IO[bytes]) -> None:
         """Write to a file that can seek. A writer may read the database, but not change it."""
         module, _, function = self.writer.partition(".")
         getattr(import_module(f"annotator.releases.{module}"), function)(tables, file)

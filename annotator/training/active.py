@@ -80,7 +80,7 @@ def usable_model(run: Run) -> Model:
     try:
         with run.model.open("rb") as file:
             return model_from_bytes(file.read(), str(run))
-    except (ModelError, FileNotFoundError):
+    except ModelError, FileNotFoundError:
         examples = read_snapshot(run)
         trainer = trainer_for(run, examples, lambda share, step: None)
         estimator = trainer.fit(trainer.training) if run.trained_on else estimator_for(run)

@@ -71,7 +71,7 @@ def start_suggesting(*, project: Project) -> Job:
 def start_upload(
     *,
     project: Project,
-    file: "UploadedFile[bytes]",
+    file: UploadedFile[bytes],
     name: str,
     trained_here: bool,
     by: Member | None = None,

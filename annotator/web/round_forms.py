@@ -89,7 +89,7 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class TablesForm(forms.Form):
     pool = forms.ChoiceField(label="Take from", choices=Pool.choices)
-    earlier: "forms.ModelChoiceField[Round]" = forms.ModelChoiceField(
+    earlier: forms.ModelChoiceField[Round] = forms.ModelChoiceField(
         None, label="Only those of a round", required=False, empty_label="Any round or none"
     )
     sample = forms.IntegerField(

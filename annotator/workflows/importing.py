@@ -78,7 +78,7 @@ def short_names(paths: Sequence[str | Path]) -> list[str]:
     return [clean(path.relative_to(shared).as_posix()) for path in whole]
 
 
-def new_fetcher() -> "Fetcher":
+def new_fetcher() -> Fetcher:
     from extraction.sources.fetching import Fetcher
 
     return Fetcher(allow_private=settings.ALLOW_PRIVATE_ADDRESSES)

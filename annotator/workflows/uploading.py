@@ -23,7 +23,7 @@ def start_import(
     *,
     project: Project,
     by: Member | None = None,
-    files: "Sequence[File[bytes]]" = (),
+    files: Sequence[File[bytes]] = (),
     html: str = "",
     urls: str = "",
     queue: bool = True,

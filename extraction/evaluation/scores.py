@@ -119,5 +119,5 @@ def _none_missed(labels: Floats, values: Floats) -> NDArray[np.bool_]:
 
 
 def _share(part: ArrayLike, whole: ArrayLike) -> Floats:
-    ones = np.ones(np.shape(whole))
-    return np.asarray(np.divide(part, whole, out=ones, where=np.asarray(whole) > 0))
+    parts, wholes = np.asarray(part), np.asarray(whole)
+    return np.asarray(np.divide(parts, wholes, out=np.ones(wholes.shape), where=wholes > 0))

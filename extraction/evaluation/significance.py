@@ -46,7 +46,7 @@ def hommel(p_values: ArrayLike) -> Floats:
         simes_of_rest = np.min(size * ascending[1 - size :] / np.arange(2, size + 1))
         smallest = np.minimum(ascending, ascending[-size])
         adjusted = np.maximum(adjusted, np.minimum(size * smallest, simes_of_rest))
-    return adjusted[np.argsort(order)]
+    return np.asarray(adjusted[np.argsort(order)])
 
 
 def rank_methods(scores: Mapping[str, ArrayLike]) -> list[Rank]:

@@ -73,8 +73,8 @@ def read_texts(texts: Sequence[str]) -> CellTexts:
     owners = np.repeat(np.arange(len(texts)), sizes + 2)
     ends = np.cumsum(sizes + 2) - 1
     starts = ends - sizes - 1
-    counts = np.bincount(owners * len(CLASSES) + classes, minlength=len(texts) * len(CLASSES))
-    counts = counts.reshape(len(texts), -1)
+    flat = np.bincount(owners * len(CLASSES) + classes, minlength=len(texts) * len(CLASSES))
+    counts = flat.reshape(len(texts), -1)
     counts[:, -1] = sizes == 0
     first, last = classes[starts + 1], classes[ends - 1]
 

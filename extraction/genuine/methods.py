@@ -52,7 +52,7 @@ STORED_TYPES: Final = (
 """What fitted estimators hold that a model file would otherwise refuse."""
 
 
-def make_estimator(name: str = DEFAULT, **settings: Any) -> "VerdictEstimator":
+def make_estimator(name: str = DEFAULT, **settings: Any) -> VerdictEstimator:
     """An unfitted estimator. Those whose `needs_gold` is false can predict at once."""
     if name not in METHODS:
         raise TablegoldError(

@@ -31,7 +31,7 @@ class Starter(Predictor):
     feature_checksum: int
 
     @classmethod
-    def of(cls, blend: Blend, sites: Iterable[str]) -> "Starter":
+    def of(cls, blend: Blend, sites: Iterable[str]) -> Starter:
         return cls(blend, frozenset(map(_checksum, sites)), current_features())
 
     def features(self, tables: Sequence[Table]) -> Array:

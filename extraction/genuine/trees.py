@@ -29,7 +29,7 @@ class Trees:
     offset: float = 0.0
 
     @classmethod
-    def from_forest(cls, trees: Sequence[Any]) -> "Trees":
+    def from_forest(cls, trees: Sequence[Any]) -> Trees:
         """The mean probability of the last class, from fitted decision tree classifiers."""
         parts = [
             (t.feature, t.threshold, t.children_left, t.children_right, t.children_left < 0)
@@ -39,7 +39,7 @@ class Trees:
         return cls._join(parts, values, 0.0)
 
     @classmethod
-    def from_boosting(cls, booster: Any) -> "Trees":
+    def from_boosting(cls, booster: Any) -> Trees:
         """The log odds of a binary `HistGradientBoostingClassifier`, for rows with no NaN."""
         nodes = [predictor.nodes for (predictor,) in booster._predictors]
         fields = ("feature_idx", "num_threshold", "left", "right", "is_leaf")
@@ -48,7 +48,7 @@ class Trees:
         return cls._join(parts, [tree["value"] for tree in nodes], offset)
 
     @classmethod
-    def _join(cls, parts: Sequence[Sequence[Array]], values: list[Array], offset: float) -> "Trees":
+    def _join(cls, parts: Sequence[Sequence[Array]], values: list[Array], offset: float) -> Trees:
         feature, threshold, left, right, leaf = map(np.concatenate, zip(*parts, strict=True))
         sizes = np.array([len(tree) for tree in values])
         roots = starts(sizes)
@@ -57,7 +57,7 @@ class Trees:
         children[leaves], feature[leaves] = leaves[:, None], 0
         return cls(roots, feature, threshold, children, np.concatenate(values), offset)
 
-    def scaled(self, factor: float, shift: float = 0.0) -> "Trees":
+    def scaled(self, factor: float, shift: float = 0.0) -> Trees:
         return replace(self, value=self.value * factor, offset=self.offset * factor + shift)
 
     def predict(self, rows: Array) -> Array:

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from extraction.errors import InputError, ProblemWarning
 from extraction.pipeline.extract_formats import Format
@@ -13,8 +13,6 @@ from extraction.pipeline.extracted import ExtractedTable
 from extraction.pipeline.extracting import Extractor, make_extractor
 from extraction.sources.page import Page, Problem
 from extraction.tables.isolation import map_batches
-
-Result = TypeVar("Result")
 
 
 def extract(source: Source | Iterable[Source], **options: Any) -> list[ExtractedTable]:
@@ -79,7 +77,7 @@ def write_extract(
     return format.write(_without_problems(map_batches(work, pages, jobs), on_problem), file) or []
 
 
-def _without_problems(
+def _without_problems[Result](
     results: Iterable[Result | Problem], on_problem: Callable[[Problem], object]
 ) -> Iterator[Result]:
     for result in results:

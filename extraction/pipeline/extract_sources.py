@@ -28,7 +28,7 @@ class _LazyFetcher:
         self.allow_private = allow_private
 
     @cached_property
-    def fetcher(self) -> "Fetcher":
+    def fetcher(self) -> Fetcher:
         from extraction.sources.fetching import Fetcher
 
         return Fetcher(self.allow_private)

@@ -28,11 +28,11 @@ class ExtractedTable:
     table_index: int
     frozen_grid: Grid
     context: Context | None
-    extra: "Mapping[str, Any]"
+    extra: Mapping[str, Any]
     html: str | None = None
     labels: Labels | None = None
     genuine_probability: float | None = None
-    reading: "Records | None" = None
+    reading: Records | None = None
     """The records, with their key, title, notes and footnote marks."""
 
     def __repr__(self) -> str:
@@ -68,7 +68,7 @@ class ExtractedTable:
     def key_column(self) -> int | None:
         return self.reading.key_column if self.reading else None
 
-    def to_dataframe(self) -> "DataFrame":
+    def to_dataframe(self) -> DataFrame:
         """The records, or the grid if there are none. Each value stays a string."""
         from pandas import DataFrame
 

@@ -72,7 +72,9 @@ class Extractor:
         predicted = self.roles.predict(tables)
         kinds = [None] * len(tables)
         if self.types:
-            derived = list(map(table_type, (table.grid for table in tables), predicted))
+            derived = list(
+                map(table_type, (table.grid for table in tables), predicted, strict=True)
+            )
             kinds = self.types.predict(tables, derived)
         for table, roles, kind in zip(tables, predicted, kinds, strict=True):
             result = extracted[table]

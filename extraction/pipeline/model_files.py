@@ -29,7 +29,7 @@ class Model:
     task: str
     method: str
     estimator: Any
-    types: "TypeClassifier | None" = None
+    types: TypeClassifier | None = None
     """Present if the gold had enough types to learn from."""
 
 

@@ -56,7 +56,7 @@ def start_browser(
     window: tuple[int, int] = (1280, 900),
     preferences: Mapping[str, Any] | None = None,
     scratch: str | None = None,
-) -> "WebDriver":
+) -> WebDriver:
     """A browser with a new profile. Use it in a `with` block, or call `quit()`.
 
     It reaches no host, by name or by number, except this machine if `loopback` is set. Pages'

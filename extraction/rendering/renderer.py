@@ -88,7 +88,7 @@ class Renderer:
             if self._pages >= PAGES_A_BROWSER or driver.service.process.poll() is not None:
                 self._stop()
 
-    def _start(self) -> "WebDriver":
+    def _start(self) -> WebDriver:
         self._driver = start_browser(scratch=self._scratch.name)
         self._pages = 0
         # A blank page has no origin, so local files are out of its reach.

@@ -61,7 +61,7 @@ class Rendering:
         return {"box": list(self.box), "styles": [list(style) for style in styles], "cells": cells}
 
     @classmethod
-    def from_json(cls, data: dict[str, Any], screenshot: bytes | None = None) -> "Rendering":
+    def from_json(cls, data: dict[str, Any], screenshot: bytes | None = None) -> Rendering:
         styles = [
             CellStyle._make(tuple(part) if isinstance(part, list) else part for part in style)
             for style in data["styles"]

@@ -22,8 +22,10 @@ class Area(NamedTuple):
     right: int
     bottom: int
 
-    def joined(self, other: "Area") -> "Area":
-        return Area(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def joined(self, other: Area) -> Area:
+        return Area(
+            *map(min, self[:2], other[:2], strict=True), *map(max, self[2:], other[2:], strict=True)
+        )
 
 
 def take_screenshots(

@@ -24,7 +24,7 @@ class Example:
     """(rows, columns): +1 for label, -1 for value, 0 for neither or not judged."""
     site: str
 
-    def transposed(self) -> "Example":
+    def transposed(self) -> Example:
         return Example(transposed(self.inputs), self.signs.T, self.site)
 
 
@@ -45,8 +45,8 @@ def make_examples(
 
     all_features, all_signs, kept_sites = zip(*judged, strict=True)
     wording, held_out = fit_wording(all_features, all_signs, kept_sites)
-    inputs = map(_join, all_features, held_out)
-    return list(map(Example, inputs, all_signs, kept_sites)), wording
+    inputs = map(_join, all_features, held_out, strict=True)
+    return list(map(Example, inputs, all_signs, kept_sites, strict=True)), wording
 
 
 def inputs_of(features: CellFeatures, wording: Floats) -> Floats:

@@ -26,7 +26,7 @@ STORED_TYPES: Final = (
 """The classes that a model file may hold, beside arrays and built-in types."""
 
 
-def make_estimator(name: str = DEFAULT, **settings: Any) -> "RoleEstimator":
+def make_estimator(name: str = DEFAULT, **settings: Any) -> RoleEstimator:
     """An unfitted estimator. Those whose `needs_gold` is false can predict at once."""
     if name not in METHODS:
         raise TablegoldError(f"{name!r} is no method for roles. Choose from {', '.join(METHODS)}.")

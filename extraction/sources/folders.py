@@ -127,7 +127,7 @@ def saved_resources(folder: Folder, member: str) -> ResourceLoader:
                 own = target.startswith(stem) and SAVED_PARTS.match(target, len(stem))
                 sheet = own or _SHEET.search(path)
                 return Resource("text/css" if sheet else "", folder.read(target))
-            except (OSError, InputError):
+            except OSError, InputError:
                 continue
         return None
 

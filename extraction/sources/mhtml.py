@@ -49,6 +49,6 @@ def _location(header: object) -> str:
     return "".join(str(header or "").split())
 
 
-def _body(part: "Message") -> bytes:
+def _body(part: Message) -> bytes:
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""

@@ -14,12 +14,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from multiprocessing.connection import Connection, Pipe, wait
-from typing import Any, Final, NoReturn, TypeVar
+from typing import Any, Final, NoReturn
 
 from extraction import limits
 from extraction.sources.page import Page, Problem, Resource, ResourceLoader
-
-Result = TypeVar("Result")
 
 _BATCH_BYTES: Final = limits.MEGABYTE
 _BATCH_PAGES: Final = 256
@@ -43,14 +41,14 @@ def batches(items: Iterable[Page | Problem]) -> Iterator[list[Page] | Problem]:
         yield batch
 
 
-def map_pages(
+def map_pages[Result](
     function: Callable[[Page], Result], pages: Iterable[Page | Problem], jobs: int = 1
 ) -> Iterator[Result | Problem]:
     """`function(page)` for each page in order, or a `Problem` where that crashed or raised."""
     return map_batches(lambda batch: [function(page) for page in batch], pages, jobs)
 
 
-def map_batches(
+def map_batches[Result](
     function: Callable[[list[Page]], list[Result]], pages: Iterable[Page | Problem], jobs: int = 1
 ) -> Iterator[Result | Problem]:
     """As `map_pages`, for a function of several pages. Its results must be picklable.
@@ -127,7 +125,7 @@ class _Pool:
         task = self.busy[connection]
         try:
             kind, content = connection.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             kind, content = "failed", self._end(connection)
         if kind == "wanted":
             resource = task.pages[content[0]].resources.get(content[1])

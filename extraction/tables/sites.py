@@ -49,7 +49,7 @@ def site_of(url: str) -> str | None:
 
 
 @cache
-def _suffixes() -> "PublicSuffixList":
+def _suffixes() -> PublicSuffixList:
     from publicsuffixlist import PublicSuffixList
 
     # Blogs on one platform share its templates, so they count as one site.

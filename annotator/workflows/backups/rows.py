@@ -4,7 +4,7 @@ import base64
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import batched
 from typing import Any
 
 from django.db import connection, connections, models
@@ -44,7 +44,7 @@ def load_rows(model: type[models.Model], names: list[str], lines: Iterable[bytes
     )
     count = 0
     with connection.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        for batch in batched(rows, BATCH, strict=False):
             cursor.executemany(statement, batch)
             count += len(batch)
     return count

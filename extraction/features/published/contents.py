@@ -55,7 +55,7 @@ def read_contents(table: Table) -> Contents:
                 anchors[row, column] = True
             tags[row][column] = seen[cell]
 
-    kinds = [list(map(_kind, *pair)) for pair in zip(texts, tags, strict=True)]
+    kinds = [list(map(_kind, *pair, strict=True)) for pair in zip(texts, tags, strict=True)]
     lengths = [list(map(len, row)) for row in texts]
     return Contents(texts, tags, np.array(kinds), np.array(lengths, dtype=float), anchors)
 

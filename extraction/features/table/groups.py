@@ -21,7 +21,7 @@ class Groups:
     count: int
 
     @classmethod
-    def of_sizes(cls, sizes: Array) -> "Groups":
+    def of_sizes(cls, sizes: Array) -> Groups:
         """Consecutive items, so many to each group."""
         return cls(np.repeat(np.arange(len(sizes)), sizes), len(sizes))
 
@@ -34,7 +34,7 @@ class Groups:
         """Each item's place within its group. The items must be in the order of their groups."""
         return np.asarray(np.arange(len(self.ids)) - starts(self.sizes)[self.ids])
 
-    def where(self, chosen: Array) -> "Groups":
+    def where(self, chosen: Array) -> Groups:
         return Groups(self.ids[chosen], self.count)
 
     def sum(self, values: Array) -> Array:

@@ -86,7 +86,7 @@ class Visual(VerdictEstimator):
         markup = [np.stack(list(rows["markup"]))] if self.joint else []
         return np.hstack((levels if self.levels == "all" else levels[-1:]) + markup)
 
-    def _network(self) -> "Network":
+    def _network(self) -> Network:
         if message := missing_for_pixels():
             raise TablegoldError(message)
         from extraction.genuine.visual.network import Network

@@ -83,7 +83,7 @@ class _InOrder(Graph):
         super().__init__()
         self.added: dict[Triple, None] = {}
 
-    def add(self, triple: Any) -> "_InOrder":
+    def add(self, triple: Any) -> _InOrder:
         self.added[triple] = None
         return self
 

@@ -152,7 +152,8 @@ class Pass:
 
 
 def _times(slots: Floats, matrix: Floats) -> Floats:
-    return (slots.reshape(-1, slots.shape[-1]) @ matrix).reshape(*slots.shape[:-1], -1)
+    product: Floats = slots.reshape(-1, slots.shape[-1]) @ matrix
+    return product.reshape(*slots.shape[:-1], -1)
 
 
 def _outer(left: Floats, right: Floats) -> Floats:

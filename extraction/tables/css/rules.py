@@ -139,5 +139,5 @@ def read_selectors(selectors: str) -> tuple[Selector, ...]:
     parts = [part for part in split_list(selectors) if not _PSEUDO_ELEMENT.search(part)]
     try:
         return tuple(Selector(part, css_specificity(part)[0]) for part in parts)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return ()

@@ -56,7 +56,11 @@ def read_set(name):
     roles = (
         map(roles_from_markup, tables) if name == "wikipedia" else [t.labels.roles for t in tables]
     )
-    return [item for item in map(Judged, tables, roles, sites, site_folds(sites)) if item.roles]
+    return [
+        item
+        for item in map(Judged, tables, roles, sites, site_folds(sites), strict=True)
+        if item.roles
+    ]
 
 
 def make_weights(sets, schedule=SCHEDULE):
