@@ -5,13 +5,13 @@ import gzip
 import io
 import lzma
 import posixpath
-import shutil
 import tarfile
 import tempfile
 import weakref
 import zipfile
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 from contextlib import contextmanager
 from typing import IO, Any, Final, cast
 
@@ -19,13 +19,14 @@ from extraction import limits
 from extraction.errors import InputError, LimitError
 from extraction.sources.folders import Folder
 
-COMPRESSIONS: Final[dict[str, Any]] = {"gz": gzip, "bz2": bz2, "xz": lzma}
+COMPRESSIONS: Final[dict[str, Any]] = {"gz": gzip, "bz2": bz2, "xz": lzma, "zst": zstd}
 
 _DAMAGE: Final = (
     EOFError,
     OSError,
     zlib.error,
     lzma.LZMAError,
+    zstd.ZstdError,
     zipfile.BadZipFile,
     tarfile.TarError,
     NotImplementedError,
@@ -100,7 +101,8 @@ def spooled(stream: IO[bytes]) -> tuple[IO[bytes], InputError | None]:
     copy = tempfile.TemporaryFile()  # noqa: SIM115
     fault = None
     try:
-        shutil.copyfileobj(stream, copy, io.DEFAULT_BUFFER_SIZE)
+        # `read` would drop what it had gathered when it meets a damaged place.
+        copy.writelines(iter(cast(io.BufferedIOBase, stream).read1, b""))
     except LimitError:
         copy.close()
         raise

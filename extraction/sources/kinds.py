@@ -8,13 +8,13 @@ HEAD_BYTES: Final = 4096
 UTF16_MARKS: Final = (b"\xff\xfe", b"\xfe\xff")
 
 _SIGNATURE: Final = re.compile(
-    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9]1AY)|(?P<xz>\xfd7zXZ)|(?P<zip>PK\x03\x04|PK\x05\x06)"
-    rb"|(?P<warc>WARC/[01]|filedesc://)|(?P<tar>.{257}ustar[\0 ])",
+    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9]1AY)|(?P<xz>\xfd7zXZ)|(?P<zst>\x28\xb5\x2f\xfd)"
+    rb"|(?P<zip>PK\x03\x04|PK\x05\x06)|(?P<warc>WARC/[01]|filedesc://)|(?P<tar>.{257}ustar[\0 ])",
     re.DOTALL,
 )
 _PAGES: Final = {".html", ".htm", ".xhtml", ".shtml"}
 _JSON: Final = {".json", ".jsonl", ".ndjson"}
-_ARCHIVES: Final = {".zip", ".tar", ".tgz", ".warc", ".arc", ".gz", ".bz2", ".xz"}
+_ARCHIVES: Final = {".zip", ".tar", ".tgz", ".warc", ".arc", ".gz", ".bz2", ".xz", ".zst"}
 _OTHERS: Final = {".docx", ".xlsx", ".pptx", ".odt", ".ods", ".jar", ".skops", ".npz"}
 _OTHERS.update({".css", ".js", ".svg", ".svgz", ".md", ".rss"})
 
@@ -60,7 +60,7 @@ def claims_to_be_input(name: str) -> bool:
 
 
 def kind_of(name: str, head: bytes) -> str | None:
-    """One of gz, bz2, xz, zip, tar, warc, mhtml, html, json and urls, or `None`."""
+    """One of gz, bz2, xz, zst, zip, tar, warc, mhtml, html, json and urls, or `None`."""
     suffix = suffix_of(name)
     if suffix in _OTHERS:
         return None

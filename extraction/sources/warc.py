@@ -10,9 +10,10 @@ import sqlite3
 import weakref
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from dataclasses import replace
 from functools import partial
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from types import SimpleNamespace
 from typing import IO, Any, Final, cast
 
@@ -28,8 +29,9 @@ from extraction.sources.web import HTML_TYPES, absolute, content_type
 
 _PARTS: Final = ("text/css", "image/", "font/", "application/font", "application/x-font")
 _MOST_REDIRECTS: Final = 5
-# gzip and Zstandard. warcio gives a body that it cannot unpack as it is.
-_STILL_PACKED: Final = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd")
+# warcio gives a body that it cannot unpack as it is, and it does not know Zstandard.
+_GZIP: Final = b"\x1f\x8b"
+_ZSTANDARD: Final = b"\x28\xb5\x2f\xfd"
 # warcio meets a record without an address with an `AttributeError`.
 _BROKEN: Final = (
     ArchiveLoadFailed,
@@ -59,6 +61,16 @@ def read_warc(
             f"{archive.others:,} responses that are errors, redirects or not pages.",
             fatal=False,
         )
+
+
+def _body(record: Any, encoding: str | None) -> bytes:
+    content = read_limited(record.content_stream())
+    if encoding and content.startswith(_ZSTANDARD):
+        with zstd.open(BytesIO(content)) as unpacked:
+            return read_limited(cast(IO[bytes], unpacked))
+    if encoding and content.startswith(_GZIP):
+        raise zlib.error
+    return content
 
 
 class _Archive:
@@ -136,14 +148,14 @@ class _Archive:
             self.others += 1
             return None
         try:
-            content = read_limited(record.content_stream())
+            content = _body(record, headers.get_header("Content-Encoding"))
         except ArchiveTooLargeError:
             raise
-        except (LimitError, zlib.error) as error:
+        except LimitError as error:
             return Problem(name, str(error), fatal=page)
+        except zlib.error, zstd.ZstdError, EOFError:
+            return Problem(name, "Its compression is damaged.", fatal=page)
 
-        if page and headers.get_header("Content-Encoding") and content.startswith(_STILL_PACKED):
-            return Problem(name, "Its compression is damaged, or is not gzip, deflate or Brotli.")
         if not page:
             self._keep(url, media_type, content, None)
         elif not self.scan(content):

@@ -3,6 +3,7 @@ import gzip
 import io
 import lzma
 import os
+from compression import zstd
 
 import pytest
 
@@ -57,6 +58,7 @@ b{display:none}
         ("a.tar", tar_of({f"./d/{name}": data for name, data in SAVED.items()})),
         ("a.tgz", tar_of(SAVED, "w:gz")),
         ("a.tar.xz", tar_of(SAVED, "w:xz")),
+        ("a.tar.zst", tar_of(SAVED, "w:zst")),
         ("nested.zip", zip_of({"in.tar.gz": tar_of({"in.zip": zip_of(SAVED)}, "w:gz")})),
         ("no-suffix", zip_of({**SAVED, "__MACOSX/._p.html": b"\0", ".DS_Store": b"\0"})),
     ],
@@ -79,6 +81,7 @@ def test_a_saved_page_keeps_its_styles_alone_and_in_its_folder(tmp_path):
     [
         ("a.html.gz", gzip.compress(PLAIN)),
         ("a.html.bz2", bz2.compress(PLAIN)),
+        ("a.html.zst", zstd.compress(PLAIN)),
         ("a.xz", lzma.compress(PLAIN)),
         ("A.HTM", b"text first " + PLAIN),
         ("index.php?id=3", b"\n<!DOCTYPE html>" + PLAIN),
