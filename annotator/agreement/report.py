@@ -131,9 +131,11 @@ def _over_time(sums: Tally, days: NDArray[np.datetime64]) -> list[Json]:
     first = judged.min()
     span = int((judged.max() - first).astype(int)) + 1
     length = 1 if span <= MOST_PERIODS else 7 * -(-span // (7 * MOST_PERIODS))
-    starts = first + (days - first).astype(int) // length * length
+    day = np.timedelta64(1, "D")
+    starts = first + (days - first).astype(int) // length * length * day
+    to_last = (length - 1) * day
     return [
-        {"since": str(start), "until": str(start + length - 1), **_figures(part, PERIOD_RESAMPLES)}
+        {"since": str(start), "until": str(start + to_last), **_figures(part, PERIOD_RESAMPLES)}
         for start, part in _groups(sums, starts)
     ]
 

@@ -136,7 +136,7 @@ def _regress(rows: Array, genuine: Array, sites: Array) -> tuple[Array, float, A
     """Weights and intercept for the compressed features, and the size of each one's effect."""
     values = compress(rows).astype(float)
     mean, spread = values.mean(axis=0), values.std(axis=0) + 0.1
-    model = LogisticRegression(C=np.clip(10 / len(rows) ** 0.75, 0.03, 0.3), max_iter=500)
+    model = LogisticRegression(alpha=1 / np.clip(10 / len(rows) ** 0.75, 0.03, 0.3), max_iter=500)
     weights = _weights(sites)
     model.fit((values - mean) / spread, genuine, weights / weights.mean())
     slopes = model.coef_[0] / spread

@@ -108,8 +108,6 @@ class _Evidence:
             values = 1 / np.sqrt(np.bincount(owners))[owners]
             self.matrix = csr_matrix((values, (owners, grams)), (len(self.rows), 1 << GRAM_BITS))
 
-        model = LogisticRegression(
-            C=4, solver="liblinear", dual=True, fit_intercept=False, tol=0.1, random_state=0
-        )
+        model = LogisticRegression(alpha=0.25, solver="newton-cg", fit_intercept=False, tol=1e-5)
         weights: Floats = model.fit(self.matrix[chosen], answers).coef_[0].astype(np.float32)
         return weights

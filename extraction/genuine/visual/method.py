@@ -75,7 +75,7 @@ class Visual(VerdictEstimator):
             forest = RandomForestClassifier(100, random_state=self.seed)
             self.model_ = Trees.from_forest(forest.fit(self._matrix(rows), genuine).estimators_)
         else:
-            dense = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=1000))
+            dense = make_pipeline(StandardScaler(), LogisticRegression(alpha=100, max_iter=1000))
             self.model_ = dense.fit(self._matrix(rows), genuine)
 
     def _probability(self, rows: Array) -> Array:
