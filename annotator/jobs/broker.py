@@ -1,11 +1,13 @@
 """The Celery app, and the sending of jobs to it."""
 
 import logging
+from functools import cache
 from typing import Final
 
 from celery import Celery
 from django.conf import settings
 
+from annotator.home import setup_lock
 from annotator.models import Job
 
 logger = logging.getLogger(__name__)
@@ -50,15 +52,17 @@ app.autodiscover_tasks([f"annotator.{stage}" for stage in STAGES_WITH_TASKS])
 
 def send(job: Job) -> None:
     try:
+        declare_queues()
         app.send_task(job.task, args=[job.pk], queue=job.queue)
     except Exception as error:
         # Each transport fails in its own way. The row stays queued and is sent again.
         logger.warning("Job %s waits, as the broker did not take it: %s", job.pk, error)
 
 
+@cache
 def declare_queues() -> None:
-    """Make the embedded broker's tables, which workers starting at once would race to make."""
+    """Make the embedded broker's tables, which processes starting at once would race to make."""
     if EMBEDDED:
-        with app.connection_for_write() as connection:
+        with setup_lock(settings.HOME), app.connection_for_write() as connection:
             for queue in QUEUES:
                 app.amqp.queues[queue](connection.default_channel).declare()
