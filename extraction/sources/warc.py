@@ -24,14 +24,12 @@ from warcio.statusandheaders import StatusAndHeadersParserException
 from extraction.errors import InputError, LimitError
 from extraction.sources.archives import ArchiveTooLargeError
 from extraction.sources.folders import read_limited
+from extraction.sources.kinds import kind_of
 from extraction.sources.page import Page, Problem, Resource, ResourceLoader
 from extraction.sources.web import HTML_TYPES, absolute, content_type
 
 _PARTS: Final = ("text/css", "image/", "font/", "application/font", "application/x-font")
 _MOST_REDIRECTS: Final = 5
-# warcio gives a body that it cannot unpack as it is, and it does not know Zstandard.
-_GZIP: Final = b"\x1f\x8b"
-_ZSTANDARD: Final = b"\x28\xb5\x2f\xfd"
 # warcio meets a record without an address with an `AttributeError`.
 _BROKEN: Final = (
     ArchiveLoadFailed,
@@ -65,10 +63,12 @@ def read_warc(
 
 def _body(record: Any, encoding: str | None) -> bytes:
     content = read_limited(record.content_stream())
-    if encoding and content.startswith(_ZSTANDARD):
+    # warcio gives a body that it cannot unpack as it is, and it does not know Zstandard.
+    packing = encoding and kind_of("", content[:16])
+    if packing == "zst":
         with zstd.open(BytesIO(content)) as unpacked:
             return read_limited(cast(IO[bytes], unpacked))
-    if encoding and content.startswith(_GZIP):
+    if packing == "gz":
         raise zlib.error
     return content
 

@@ -4,10 +4,11 @@ import base64
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import batched
 from typing import Any
 
 from django.db import connection, connections, models
+
+from annotator.models.sql import chunks
 
 BATCH = 500
 
@@ -44,7 +45,7 @@ def load_rows(model: type[models.Model], names: list[str], lines: Iterable[bytes
     )
     count = 0
     with connection.cursor() as cursor:
-        for batch in batched(rows, BATCH, strict=False):
+        for batch in chunks(rows, BATCH):
             cursor.executemany(statement, batch)
             count += len(batch)
     return count
