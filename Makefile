@@ -24,7 +24,7 @@ test-postgres: $(VENV)/installed-test
 # Not part of `test`: PyTorch and the networks' weights are several gigabytes.
 test-visual: $(VENV)/installed-test
 	@deploy/install-packages.sh browser
-	$(INSTALL) torch==2.16.0 torchvision==0.29.2 -e '.[visual]'
+	$(INSTALL) -e '.[visual]'
 	$(BIN)/python -c 'import diskcache, timm, torch'
 	$(BIN)/pytest -q tests/extraction/genuine -k "visual or resnet50 or vgg16"
 
@@ -38,7 +38,7 @@ lint: $(VENV)/installed-test $(VENV)/installed-lint
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 pins:
 	uv pip compile --quiet --universal --upgrade --python-version $(PYTHON_VERSION) \
-		--no-annotate --no-header --extra test --extra lint pyproject.toml -o deploy/constraints.txt
+		--no-annotate --no-header --all-extras pyproject.toml -o deploy/constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -V >/dev/null 2>&1 || { echo "Tablegold needs Python $(PYTHON_VERSION)." \
