@@ -3,7 +3,6 @@
 from selenium.common import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
 
 from extraction.rendering.browser import start_browser
@@ -64,7 +63,8 @@ class Visitor:
         path = f'//*[self::a or self::button][normalize-space()="{text}"]'
         page = self.find("html")
         self.wait(lambda: self.driver.find_elements(By.XPATH, path))[0].click()
-        self.wait(lambda: staleness_of(page)(None))
+        # Asking whether the old element is stale can fail while Chromium swaps the pages.
+        self.wait(lambda: self.find("html") != page)
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
